@@ -1,0 +1,43 @@
+// Each line imports only from the lines above it. docs/architecture.md says what each part does.
+const LAYERS = [
+  ['diagnostics'],
+  ['tree'],
+  ['yaml', 'files'],
+  ['kubernetes'],
+  ['kustomization', 'patch'],
+  ['stages'],
+  ['build'],
+  ['index.ts'],
+  ['cli'],
+];
+
+const anyOf = (parts) => `^src/(${parts.join('|')})(/|$)`;
+
+const layerRules = LAYERS.flatMap((layer, depth) =>
+  layer.map((part) => ({
+    name: `${part}-imports-only-from-above`,
+    severity: 'error',
+    from: { path: anyOf([part]) },
+    to: { path: '^src/', pathNot: anyOf([part, ...LAYERS.slice(0, depth).flat()]) },
+  })),
+);
+
+module.exports = {
+  forbidden: [
+    ...layerRules,
+    {
+      name: 'every-folder-has-a-layer',
+      severity: 'error',
+      from: { path: '^src/', pathNot: anyOf(LAYERS.flat()) },
+      to: {},
+    },
+    {
+      name: 'no-stage-imports-another',
+      severity: 'error',
+      from: { path: '^src/stages/' },
+      to: { path: '^src/stages/[^/]+$', pathNot: '^src/stages/stage\\.ts$' },
+    },
+    { name: 'no-cycles', severity: 'error', from: { path: '^src/' }, to: { circular: true } },
+  ],
+  options: { tsPreCompilationDeps: true, doNotFollow: { path: 'node_modules' } },
+};
