@@ -1,0 +1,36 @@
+/** Codes are stable: programs match on them. docs/diagnostics.md explains each. */
+export type DiagnosticCode = ErrorCode | WarningCode;
+
+export type ErrorCode =
+  | 'ambiguous-match'
+  | 'ambiguous-reference'
+  | 'cycle'
+  | 'duplicate-key'
+  | 'duplicate-resource'
+  | 'duplicate-var'
+  | 'encoding'
+  | 'field-not-found'
+  | 'file-not-found'
+  | 'invalid-field'
+  | 'invalid-option'
+  | 'invalid-patch'
+  | 'invalid-pattern'
+  | 'invalid-resource'
+  | 'invalid-value'
+  | 'limit-exceeded'
+  | 'no-kustomization'
+  | 'no-match'
+  | 'not-supported'
+  | 'outside-root'
+  | 'patch-failed'
+  | 'several-kustomizations'
+  | 'unknown-field'
+  | 'unreadable-file'
+  | 'unwritable-file'
+  | 'validator-changed-resource'
+  | 'wrong-kind'
+  | 'wrong-type'
+  | 'yaml-syntax';
+
+export type WarningCode =
+  'invalid-image-pattern' | 'patch-overwritten' | 'patch-too-early' | 'shared-label-changed';

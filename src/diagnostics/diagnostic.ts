@@ -1,0 +1,83 @@
+import type { DiagnosticCode, ErrorCode, WarningCode } from './codes.ts';
+import { safeExcerpt } from './secrets.ts';
+import { countLineBreaks, lineAround, locationInFile, type Location } from './source.ts';
+
+/** A place in a file. Lines and columns count from 1. */
+export interface Position {
+  /** Relative to the working directory. */
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Note {
+  readonly message: string;
+  readonly position?: Position;
+}
+
+/** One error or warning, as plain data. */
+export interface Diagnostic {
+  readonly severity: 'error' | 'warning';
+  readonly code: DiagnosticCode;
+  readonly message: string;
+  readonly position?: Position;
+  /** The source line at `position`, with a Secret's value masked. */
+  readonly excerpt?: string;
+  /** What to do about it. */
+  readonly hint?: string;
+  /** Related places, then the chain of kustomizations that led here, innermost first. */
+  readonly notes: readonly Note[];
+}
+
+export interface Details {
+  readonly at?: Location | undefined;
+  readonly hint?: string | undefined;
+  readonly notes?: readonly Note[];
+}
+
+export function positionOf(location: Location): Position {
+  const { source, offset } = locationInFile(location);
+  return {
+    file: source.path,
+    line: countLineBreaks(source.text, 0, offset) + 1,
+    column: offset - lineAround(source.text, offset).start + 1,
+  };
+}
+
+export function formatPosition({ file, line, column }: Position): string {
+  return `${file}:${line}:${column}`;
+}
+
+export function note(message: string, at?: Location): Note {
+  return at ? { message, position: positionOf(at) } : { message };
+}
+
+export function errorDiagnostic(code: ErrorCode, message: string, details: Details): Diagnostic {
+  return diagnostic('error', code, message, details);
+}
+
+export function warning(code: WarningCode, message: string, details: Details): Diagnostic {
+  return diagnostic('warning', code, message, details);
+}
+
+function diagnostic(
+  severity: Diagnostic['severity'],
+  code: DiagnosticCode,
+  message: string,
+  { at, hint, notes = [] }: Details,
+): Diagnostic {
+  const trustLayout = code !== 'yaml-syntax' && code !== 'encoding';
+  return {
+    severity,
+    code,
+    message,
+    ...(at && { position: positionOf(at), excerpt: safeExcerpt(locationInFile(at), trustLayout) }),
+    ...(hint !== undefined && { hint }),
+    notes,
+  };
+}
+
+/** Shows users' text in a message, with anything that could disturb a terminal escaped. */
+export function quote(text: string): string {
+  return `"${text.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1))}"`;
+}

@@ -1,0 +1,32 @@
+import type { ErrorCode } from './codes.ts';
+import { errorDiagnostic, formatPosition, type Details, type Diagnostic, type Note } from './diagnostic.ts';
+
+/** The one error that kbuild throws for bad input. */
+export class KbuildError extends Error {
+  override readonly name = 'KbuildError';
+  readonly diagnostics: readonly Diagnostic[];
+
+  constructor(diagnostics: readonly Diagnostic[]) {
+    super(diagnostics.map(summarize).join('\n'));
+    this.diagnostics = diagnostics;
+  }
+}
+
+function summarize({ position, message }: Diagnostic): string {
+  return position ? `${formatPosition(position)}: ${message}` : message;
+}
+
+export function fail(code: ErrorCode, message: string, details: Details = {}): never {
+  throw new KbuildError([errorDiagnostic(code, message, details)]);
+}
+
+/** Runs `work`, adding a note to any failure. The note is only made if there is one. */
+export function withNote<T>(makeNote: () => Note, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof KbuildError)) throw error;
+    const added = makeNote();
+    throw new KbuildError(error.diagnostics.map((each) => ({ ...each, notes: [...each.notes, added] })));
+  }
+}

@@ -1,0 +1,54 @@
+/** A text that nodes were read from: a file, or YAML written inside a string of another source. */
+export interface Source {
+  /** Relative to the working directory, with `/` between its parts. */
+  readonly path: string;
+  readonly text: string;
+  /** The string that holds this text, as with an inline patch. */
+  readonly host?: Location;
+  /** Set when any line may hold a Secret's value, though the text does not say so. */
+  readonly confidential?: boolean;
+  /** The folder of the kustomization that lists this text as a patch. */
+  readonly patchOf?: string;
+}
+
+export interface Location {
+  readonly source: Source;
+  readonly offset: number;
+}
+
+export interface Line {
+  readonly start: number;
+  readonly text: string;
+}
+
+export function lineAround(text: string, offset: number): Line {
+  const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+  const end = text.indexOf('\n', offset);
+  return { start, text: text.slice(start, end < 0 ? text.length : end) };
+}
+
+export function countLineBreaks(text: string, from = 0, to = text.length): number {
+  let count = 0;
+  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** Follows a location in inline text out to the file that holds it. */
+export function locationInFile(location: Location): Location {
+  const { host } = location.source;
+  if (!host) return location;
+  // Only a literal block keeps its lines; any other string is pointed at as a whole.
+  const isLiteralBlock = host.source.text[host.offset] === '|';
+  return locationInFile(isLiteralBlock ? locationInLiteralBlock(location, host) : host);
+}
+
+function locationInLiteralBlock({ source, offset }: Location, host: Location): Location {
+  const outer = host.source.text;
+  const body = outer.indexOf('\n', host.offset) + 1;
+  const linesDown = countLineBreaks(source.text, Math.max(0, source.text.search(/\S/)), offset);
+  let line = lineAround(outer, body + Math.max(0, outer.slice(body).search(/\S/)));
+  for (let i = 0; i < linesDown; i++) line = lineAround(outer, line.start + line.text.length + 1);
+  const inner = lineAround(source.text, offset);
+  const indent = Math.max(0, line.text.lastIndexOf(inner.text));
+  return { source: host.source, offset: line.start + indent + offset - inner.start };
+}

@@ -1,0 +1,15 @@
+export interface FileInfo {
+  /** `other` is a device, a socket or a pipe. */
+  readonly kind: 'file' | 'directory' | 'other';
+  /** The path with every symbolic link resolved. */
+  readonly realPath: string;
+}
+
+/** Where a build reads from. Every path is absolute and normalised. */
+export interface FileSystem {
+  /** Follows symbolic links. Gives undefined if nothing is there. */
+  stat(path: string): FileInfo | undefined;
+  readFile(path: string): Uint8Array;
+  /** The names in a directory, in any order. */
+  readDirectory(path: string): string[];
+}

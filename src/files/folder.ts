@@ -1,0 +1,128 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { quote } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import type { Location, Source } from '../diagnostics/source.ts';
+import { nearest } from '../diagnostics/suggest.ts';
+import { stringScalar, type Scalar } from '../tree/node.ts';
+import { decodeYaml, type FileContent } from './decode.ts';
+import type { FileInfo } from './file-system.ts';
+import { expandGlob, hasGlobCharacters, type GlobMatch } from './glob.ts';
+import { displayPath, isWithin } from './paths.ts';
+import { isRemote } from './remote.ts';
+import type { Workspace } from './workspace.ts';
+
+const LEVELS_SEARCHED_FOR_A_HINT = 3;
+
+/** The files that one kustomization may read, reached through the entries that name them. */
+export class Folder {
+  /** The real path. */
+  readonly path: string;
+  private readonly workspace: Workspace;
+  private readonly isRestricted: boolean;
+
+  constructor(workspace: Workspace, path: string, isRestricted: boolean) {
+    this.workspace = workspace;
+    this.path = path;
+    this.isRestricted = isRestricted;
+  }
+
+  locate(entry: Scalar): FileInfo {
+    if (entry.text === '')
+      fail('invalid-field', 'this entry is empty, but must name a file or a folder', { at: entry });
+    return this.find(entry) ?? this.refuseMissing(entry);
+  }
+
+  /** The real path of a file that may be read. */
+  locateFile(entry: Scalar, info = this.locate(entry)): string {
+    return this.checkFile(entry.text, info, entry);
+  }
+
+  /** Like `locateFile`, for a file that no entry names. */
+  locateOwnFile(name: string, at: Location | undefined): string {
+    const path = join(this.path, name);
+    return this.checkFile(name, this.workspace.stat(path, at) ?? { kind: 'file', realPath: path }, at);
+  }
+
+  readBytes(entry: Scalar): FileContent {
+    return this.workspace.readFile(this.locateFile(entry), entry);
+  }
+
+  readYaml(entry: Scalar): Source {
+    return yamlSource(this.readBytes(entry));
+  }
+
+  /** The entry itself or, if it names no file and is a glob, one entry for each wanted match. */
+  expand(entry: Scalar, isWanted: (match: GlobMatch) => boolean): Scalar[] {
+    if (!hasGlobCharacters(entry.text) || isRemote(entry.text) || this.find(entry)) return [entry];
+    const matches = expandGlob(this.workspace, this.path, entry.text).filter(isWanted);
+    if (matches.length === 0)
+      fail('file-not-found', `the pattern ${quote(entry.text)} matches nothing`, { at: entry });
+    return matches.map(({ path }) => stringScalar(path, entry));
+  }
+
+  private checkFile(name: string, { kind, realPath }: FileInfo, at: Location | undefined): string {
+    if (kind !== 'file') {
+      const found = kind === 'directory' ? 'a folder' : 'a pipe, a socket or a device';
+      fail('unreadable-file', `${quote(name)} is ${found}, not a file`, { at });
+    }
+    if (this.isRestricted && !isWithin(this.path, realPath)) {
+      const isLink = isWithin(this.path, resolve(this.path, name));
+      fail(
+        'outside-root',
+        `${quote(name)} ${isLink ? 'links to a file' : 'is'} outside the folder of its kustomization`,
+        {
+          at,
+          hint: 'move it in, list its folder as a base, or pass --load-restrictor LoadRestrictionsNone',
+        },
+      );
+    }
+    return realPath;
+  }
+
+  private find(entry: Scalar): FileInfo | undefined {
+    return this.workspace.stat(resolve(this.path, entry.text), entry);
+  }
+
+  private refuseMissing(entry: Scalar): never {
+    if (isRemote(entry.text)) {
+      fail('not-supported', 'remote bases and files are not supported yet', {
+        at: { source: { ...entry.source, confidential: entry.text.includes('@') }, offset: entry.offset },
+        hint: 'copy it into the repository and list the local path',
+      });
+    }
+    const suggestion = this.suggestPath(entry.text);
+    return fail('file-not-found', `${quote(entry.text)} does not exist`, {
+      at: entry,
+      hint: suggestion === undefined ? undefined : `did you mean ${quote(suggestion)}?`,
+    });
+  }
+
+  /** Tries forward slashes, more or fewer `../`, and then a similar name. */
+  private suggestPath(written: string): string | undefined {
+    const slashed = written.replaceAll('\\', '/');
+    const bare = slashed.replace(/^(?:\.\.?\/)+/, '');
+    const levels = Array.from({ length: LEVELS_SEARCHED_FOR_A_HINT + 1 }, (_, up) => '../'.repeat(up) + bare);
+    const exists = (path: string): boolean => this.workspace.stat(resolve(this.path, path)) !== undefined;
+    const similar = similarPath(this.workspace, resolve(this.path, slashed));
+    if (exists(slashed)) return slashed;
+    return similar === undefined
+      ? levels.find((path) => bare !== '' && exists(path))
+      : displayPath(this.path, similar);
+  }
+}
+
+export function yamlSource(file: FileContent): Source {
+  return { path: file.path, text: decodeYaml(file) };
+}
+
+/** An existing path that differs from a missing one by a slip in one of its names. */
+export function similarPath(workspace: Workspace, missing: string): string | undefined {
+  if (dirname(missing) === missing) return undefined;
+  const parent = workspace.stat(dirname(missing))
+    ? dirname(missing)
+    : similarPath(workspace, dirname(missing));
+  if (parent === undefined || workspace.stat(parent)?.kind !== 'directory') return undefined;
+  const names = workspace.readDirectory(parent);
+  const name = names.includes(basename(missing)) ? basename(missing) : nearest(basename(missing), names);
+  return name === undefined ? undefined : join(parent, name);
+}

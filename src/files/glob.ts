@@ -1,0 +1,56 @@
+import { join, posix, resolve } from 'node:path';
+import type * as Minimatch from 'minimatch';
+import { compareCodePoints } from '../tree/code-points.ts';
+import type { FileInfo } from './file-system.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface GlobMatch extends FileInfo {
+  /** As the pattern would spell it. */
+  readonly path: string;
+}
+
+const ONE_NAME = { nobrace: true, nocomment: true, nonegate: true };
+
+export function hasGlobCharacters(text: string): boolean {
+  return /[*?[{]/.test(text);
+}
+
+/**
+ * What a pattern matches, in code-point order. As in a shell, wildcards skip names that start with
+ * a dot. The walk is ours because it must go through a `FileSystem`; the matching is minimatch's.
+ */
+export function expandGlob(workspace: Workspace, directory: string, pattern: string): GlobMatch[] {
+  const { braceExpand, filter } = require('minimatch') as typeof Minimatch;
+  const matches = new Map<string, GlobMatch>();
+
+  function walk(path: string, parts: readonly string[]): void {
+    const info = workspace.stat(resolve(directory, path));
+    const [part, ...rest] = parts;
+    if (!info) return;
+    if (part === undefined) matches.set(path, { ...info, path });
+    else if (info.kind !== 'directory') return;
+    else if (!hasGlobCharacters(part)) walk(posix.join(path, part), rest);
+    else if (part === '**') walkAnyDepth(path, info.realPath, parts);
+    else {
+      const names = workspace.readDirectory(info.realPath).filter(filter(part, ONE_NAME));
+      for (const name of names) walk(posix.join(path, name), rest);
+    }
+  }
+
+  function walkAnyDepth(path: string, realPath: string, parts: readonly string[]): void {
+    const rest = parts.slice(1);
+    walk(path, rest);
+    for (const name of workspace.readDirectory(realPath)) {
+      if (name.startsWith('.')) continue;
+      const child = workspace.stat(join(realPath, name));
+      // Not entering links keeps a loop of them from being walked for ever.
+      const enters = child?.kind === 'directory' && child.realPath === join(realPath, name);
+      if (enters || rest.length === 0) walk(posix.join(path, name), enters ? parts : rest);
+    }
+  }
+
+  for (const alternative of braceExpand(pattern)) {
+    walk(alternative.startsWith('/') ? '/' : '.', alternative.split('/').filter(Boolean));
+  }
+  return [...matches.values()].sort((a, b) => compareCodePoints(a.path, b.path));
+}

@@ -1,0 +1,14 @@
+import { relative, sep } from 'node:path';
+
+/** Whether `path` is `directory` or lies below it. Both are absolute and normalised. */
+export function isWithin(directory: string, path: string): boolean {
+  if (!path.startsWith(directory)) return false;
+  return path.length === directory.length || path[directory.length] === sep || directory.endsWith(sep);
+}
+
+/** A path as kbuild shows it: relative, and with `/` on every platform. */
+export function displayPath(from: string, path: string): string {
+  const isBelow = path.startsWith(from) && path[from.length] === sep;
+  const shown = isBelow ? path.slice(from.length + 1) : relative(from, path) || '.';
+  return sep === '/' ? shown : shown.replaceAll(sep, '/');
+}

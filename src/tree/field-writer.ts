@@ -1,0 +1,113 @@
+import { mapChildren, mapEntries, withEntry } from './copy.ts';
+import {
+  listNode,
+  mapNode,
+  scalar,
+  textOf,
+  untypedScalar,
+  type MapNode,
+  type Node,
+  type Origin,
+  type Scalar,
+} from './node.ts';
+import { looksTyped } from './plain-type.ts';
+
+/** Told of a place that changed only because it shares its value with one that was written. */
+export type SharedWriteListener = (keys: readonly string[], value: Scalar) => void;
+
+/**
+ * Writes the fields of one resource by Kustomize's rules: a value takes the style of the one that
+ * it replaces, and a write to a shared label value reaches every place that shares it.
+ */
+export class FieldWriter {
+  private sharedWrites: Map<symbol, Scalar> | undefined;
+
+  /** Runs `change`, then brings shared values up to date. */
+  static edit(
+    root: MapNode,
+    change: (writer: FieldWriter) => MapNode,
+    listener?: SharedWriteListener,
+  ): MapNode {
+    const writer = new FieldWriter();
+    const changed = change(writer);
+    return writer.sharedWrites ? spreadSharedWrites(changed, writer.sharedWrites, [], listener) : changed;
+  }
+
+  /** The node that stands in a field once `value` is written there. */
+  write(old: Node | undefined, value: Node): Node {
+    if (!old || old === value) return quotedIfAmbiguous(value);
+    if (value.kind === 'scalar') {
+      if (old.kind !== 'scalar') return scalar(value.text, value.type, 'plain', value);
+      return this.track(old, scalar(value.text, value.type, old.style, value, old.sharedTag));
+    }
+    const flow = old.kind !== 'scalar' && old.flow;
+    if (flow === value.flow) return value;
+    return value.kind === 'map'
+      ? mapNode(value.entries, value, flow, value.repeats)
+      : listNode(value.items, value, flow);
+  }
+
+  setField(map: MapNode, key: string, value: Node): MapNode {
+    return withEntry(map, key, this.write(map.entries.get(key), value));
+  }
+
+  /** Gives a field the text that `earlier` has, or removes it if that is empty. */
+  restoreText(map: MapNode, key: string, earlier: Node | undefined): MapNode {
+    const text = textOf(earlier);
+    return earlier && text !== ''
+      ? this.setField(map, key, untypedScalar(text, earlier))
+      : withEntry(map, key, undefined);
+  }
+
+  /** Changes a scalar's text and keeps its type. */
+  writeText(old: Scalar, text: string, origin: Origin): Scalar {
+    return this.track(old, scalar(text, old.type, old.style, origin, old.sharedTag));
+  }
+
+  /** Replaces a scalar's text, type and style. */
+  replace(old: Scalar, value: Scalar): Scalar {
+    return this.track(old, scalar(value.text, value.type, value.style, value, old.sharedTag));
+  }
+
+  private track(old: Scalar, written: Scalar): Scalar {
+    const tag = old.sharedTag;
+    if (tag && (this.sharedWrites?.has(tag) || !isSameScalar(old, written))) {
+      (this.sharedWrites ??= new Map()).set(tag, written);
+    }
+    return written;
+  }
+}
+
+/** Marks text such as `yes` or `2` as quoted, so that it stays a string whatever is written over it. */
+export function quotedIfAmbiguous(node: Node): Node {
+  if (node.kind !== 'scalar' || node.style !== 'plain') return node;
+  if ((node.type !== 'string' && node.type !== 'untyped') || !looksTyped(node.text)) return node;
+  return scalar(node.text, node.type, 'double', node, node.sharedTag);
+}
+
+/** A copy whose values are shared with nothing. */
+export function unshared(node: Node): Node {
+  if (node.kind !== 'scalar') return mapChildren(node, unshared);
+  return node.sharedTag ? scalar(node.text, node.type, node.style, node) : node;
+}
+
+function isSameScalar(a: Scalar, b: Scalar): boolean {
+  return a.text === b.text && a.type === b.type && a.style === b.style;
+}
+
+function spreadSharedWrites(
+  map: MapNode,
+  writes: ReadonlyMap<symbol, Scalar>,
+  keys: readonly string[],
+  listener: SharedWriteListener | undefined,
+): MapNode {
+  const spread = (node: Node, key: string): Node => {
+    if (node.kind === 'map') return spreadSharedWrites(node, writes, [...keys, key], listener);
+    if (node.kind === 'list') return mapChildren(node, (item) => spread(item, key));
+    const written = node.sharedTag && writes.get(node.sharedTag);
+    if (!written || isSameScalar(node, written)) return node;
+    if (written.text !== node.text) listener?.([...keys, key], written);
+    return written;
+  };
+  return mapEntries(map, spread);
+}

@@ -1,0 +1,41 @@
+import type { ScalarType } from './node.ts';
+import { parseFloatingPoint, parseInteger } from './numbers.ts';
+import { normalizeTimestamp } from './timestamp.ts';
+
+const WORD_TYPES: ReadonlyMap<string, ScalarType> = new Map([
+  ...['true', 'True', 'TRUE', 'false', 'False', 'FALSE'].map((word) => [word, 'bool'] as const),
+  ...['', '~', 'null', 'Null', 'NULL'].map((word) => [word, 'null'] as const),
+]);
+
+const YAML_1_1_BOOLEANS: ReadonlyMap<string, boolean> = new Map([
+  ...['y', 'Y', 'yes', 'Yes', 'YES', 'on', 'On', 'ON'].map((word) => [word, true] as const),
+  ...['n', 'N', 'no', 'No', 'NO', 'off', 'Off', 'OFF'].map((word) => [word, false] as const),
+]);
+
+const PLUS = 0x2b;
+const NINE = 0x39;
+
+/** The type that unquoted text has in a resource. */
+export function plainType(text: string): ScalarType {
+  const first = text === '' ? 0 : text.charCodeAt(0);
+  if (first >= PLUS && first <= NINE) return numericType(text);
+  return (text.length <= 5 ? WORD_TYPES.get(text) : undefined) ?? 'string';
+}
+
+function numericType(text: string): ScalarType {
+  if (parseInteger(text) !== undefined) return 'int';
+  if (normalizeTimestamp(text) !== undefined) return 'timestamp';
+  return parseFloatingPoint(text) === undefined ? 'string' : 'float';
+}
+
+/** The value of `yes`, `off` and their kin, which only YAML 1.1 reads as booleans. */
+export function yaml11Boolean(text: string): boolean | undefined {
+  return text.length <= 3 ? YAML_1_1_BOOLEANS.get(text) : undefined;
+}
+
+/** Whether a YAML 1.1 reader would take the unquoted text for a number, a boolean or a spelled null. */
+export function looksTyped(text: string): boolean {
+  const type = plainType(text);
+  if (type === 'string') return yaml11Boolean(text) !== undefined;
+  return type !== 'timestamp' && text !== '';
+}

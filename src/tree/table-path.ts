@@ -1,0 +1,71 @@
+import { quote } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import { mapItems, withEntry } from './copy.ts';
+import { describeType, emptyMap, isNull, listNode, type MapNode, type Node, type Origin } from './node.ts';
+import { splitPath } from './split-path.ts';
+
+/** A path such as `spec/containers[]/image`, as field tables write them. It fans out over lists. */
+export interface TablePath {
+  readonly text: string;
+  readonly key: string;
+  /** Marked `[]`: never created, though a null there turns into an empty list. */
+  readonly isList: boolean;
+  readonly rest: TablePath | undefined;
+}
+
+export interface FieldUpdate {
+  readonly change: (found: Node) => Node;
+  /** Makes the field if it is missing or null. Without this, nothing is created. */
+  readonly create?: ((origin: Origin) => Node) | undefined;
+  /** What causes the update: the origin of anything created on the way. */
+  readonly origin: Origin;
+}
+
+export function parseTablePath(text: string): TablePath {
+  const link = ([step = '', ...later]: readonly string[]): TablePath => {
+    const isList = step.endsWith('[]');
+    const key = (isList ? step.slice(0, -2) : step).trim();
+    return { text, key, isList, rest: later.length > 0 ? link(later) : undefined };
+  };
+  return link(splitPath(text, '/'));
+}
+
+const NOT_A_KEY = /^(?:[-+]?\d+|[-*]|\[.*\]|)$/;
+
+/** Changes every field that a path reaches. */
+export function updateAtPath(map: MapNode, path: TablePath, update: FieldUpdate): MapNode {
+  const found = map.entries.get(path.key);
+  const child = found && !isNull(found) ? found : fillGap(found, path, update);
+  if (!child) return map;
+  return withEntry(map, path.key, path.rest ? descend(child, path.rest, update) : update.change(child));
+}
+
+function fillGap(
+  found: Node | undefined,
+  path: TablePath,
+  { create, origin }: FieldUpdate,
+): Node | undefined {
+  if (!found && NOT_A_KEY.test(path.key)) {
+    fail('invalid-field', `the field path ${quote(path.text)} may only hold names of fields`, {
+      at: origin,
+      hint: 'such a path visits every item of a list, so leave out indexes and filters',
+    });
+  }
+  if (path.isList) return found && listNode([], origin);
+  if (!create) return found;
+  if (path.rest) return emptyMap(origin);
+  const created = create(origin);
+  return created.kind === 'scalar' ? (found ?? created) : created;
+}
+
+function descend(node: Node, path: TablePath, update: FieldUpdate): Node {
+  if (node.kind === 'map') return updateAtPath(node, path, update);
+  if (node.kind === 'list') return mapItems(node, (item) => descend(item, path, update));
+  return isNull(node) ? node : refuseShape(node, path, 'a map or a list');
+}
+
+export function refuseShape(node: Node, path: TablePath, expected: string): never {
+  return fail('wrong-type', `expected ${expected} at ${quote(path.text)}, found ${describeType(node)}`, {
+    at: node,
+  });
+}

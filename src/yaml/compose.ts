@@ -1,0 +1,108 @@
+// What both readers do with the nodes that they find, so that they cannot disagree.
+
+import { fail } from '../diagnostics/error.ts';
+import type { Location } from '../diagnostics/source.ts';
+import {
+  mapNode,
+  scalar,
+  type Entry,
+  type MapNode,
+  type Node,
+  type Origin,
+  type ScalarType,
+} from '../tree/node.ts';
+
+export const MERGE_KEY = '<<';
+
+const TAG_TYPES: ReadonlyMap<string, ScalarType> = new Map([
+  ['!!int', 'int'],
+  ['!!float', 'float'],
+  ['!!bool', 'bool'],
+  ['!!null', 'null'],
+  ['!!timestamp', 'timestamp'],
+  ['!!binary', 'binary'],
+]);
+
+/** Obeys a standard tag. Any other makes a scalar a string and leaves a collection alone. */
+export function withTag(node: Node, tag: string): Node {
+  if (node.kind !== 'scalar' || tag === '!') return node;
+  const type = TAG_TYPES.get(tag);
+  return type ? scalar(node.text, type, 'plain', node) : scalar(node.text, 'string', node.style, node);
+}
+
+/** Collects a map's entries, setting aside repeated keys and merge keys. */
+export class MapComposer {
+  private readonly entries = new Map<string, Node>();
+  private repeats: Entry[] | undefined = undefined;
+  private merged: Node | undefined = undefined;
+
+  add(key: string, isPlainKey: boolean, value: Node): void {
+    if (key === MERGE_KEY && isPlainKey) this.merge(value);
+    else if (this.entries.has(key)) (this.repeats ??= []).push([key, value]);
+    else this.entries.set(key, value);
+  }
+
+  finish(origin: Origin, flow: boolean): MapNode {
+    if (this.merged) this.addMergedEntries(this.merged);
+    return mapNode(this.entries, origin, flow, this.repeats);
+  }
+
+  private merge(value: Node): void {
+    if (this.merged) {
+      fail('duplicate-key', `the key "${MERGE_KEY}" is set twice in one map`, {
+        at: value,
+        hint: 'merge several maps with one list, as in <<: [*a, *b]',
+      });
+    }
+    this.merged = value;
+  }
+
+  private addMergedEntries(merged: Node): void {
+    for (const map of merged.kind === 'list' ? merged.items : [merged]) {
+      if (map.kind !== 'map')
+        fail('yaml-syntax', `"${MERGE_KEY}" takes a map or a list of maps`, { at: map });
+      for (const [key, value] of map.entries) if (!this.entries.has(key)) this.entries.set(key, value);
+    }
+  }
+}
+
+const MAX_DEPTH = 500;
+const MAX_ALIASED_NODES = 1_000_000;
+
+export function checkDepth(depth: number, at: Location): void {
+  if (depth > MAX_DEPTH) fail('limit-exceeded', `this YAML nests more than ${MAX_DEPTH} levels deep`, { at });
+}
+
+/** The anchors of one document. An alias shares the anchored subtree, which is safe as nodes never change. */
+export class Anchors {
+  private readonly nodes = new Map<string, Node>();
+  private aliasedNodes = 0;
+
+  define(name: string, node: Node): void {
+    this.nodes.set(name, node);
+  }
+
+  resolve(name: string, alias: Origin): Node {
+    const node = this.nodes.get(name);
+    if (!node) {
+      return fail('yaml-syntax', 'this alias names no anchor that stands before it in the document', {
+        at: alias,
+        hint: 'anchors do not reach across "---"; if this is text that starts with *, quote it',
+      });
+    }
+    this.count(node, alias, 0);
+    return { ...node, offset: alias.offset, keyOffset: alias.keyOffset };
+  }
+
+  private count(node: Node, alias: Location, depth: number): void {
+    checkDepth(depth, alias);
+    if (++this.aliasedNodes > MAX_ALIASED_NODES) {
+      fail('limit-exceeded', `the aliases of this document expand to over ${MAX_ALIASED_NODES} values`, {
+        at: alias,
+      });
+    }
+    if (node.kind === 'scalar') return;
+    for (const child of node.kind === 'map' ? node.entries.values() : node.items)
+      this.count(child, alias, depth + 1);
+  }
+}

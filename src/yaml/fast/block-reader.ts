@@ -1,0 +1,194 @@
+import type { Source } from '../../diagnostics/source.ts';
+import { listNode, scalar, type ListNode, type MapNode, type Node, type Scalar } from '../../tree/node.ts';
+import { plainType } from '../../tree/plain-type.ts';
+import { Anchors, checkDepth, MapComposer } from '../compose.ts';
+import { FOLDED, LITERAL, readBlockScalar } from './block-scalar.ts';
+import { FlowReader, OPEN_LIST, OPEN_MAP } from './flow-reader.ts';
+import { continuePlain, readPlainLine } from './plain-scalar.ts';
+import { ALIAS, ANCHOR, readAlias, readWithProperty, TAG } from './properties.ts';
+import { DOUBLE_QUOTE, readQuoted, SINGLE_QUOTE } from './quoted-scalar.ts';
+import { COLON, DASH, END, Scanner, Unsure } from './scanner.ts';
+
+const NO_KEY = -1;
+/** The column of a node that shares its line with a key, where no block collection may start. */
+const MID_LINE = -1;
+
+/**
+ * Reads the everyday YAML between two offsets, or returns undefined if it is not sure.
+ * The result has one node for a document, none for an empty one, and several for JSON values in a row.
+ */
+export function readFast(source: Source, start: number, end: number): Node[] | undefined {
+  try {
+    return new BlockReader(new Scanner(source, start, end)).readDocument();
+  } catch (error) {
+    if (error instanceof Unsure) return undefined;
+    throw error;
+  }
+}
+
+/** Every method that reads a node leaves the scanner on the next line of content. */
+class BlockReader {
+  private readonly scanner: Scanner;
+  private readonly anchors = new Anchors();
+  private readonly flow: FlowReader;
+  private depth = 0;
+
+  constructor(scanner: Scanner) {
+    this.scanner = scanner;
+    this.flow = new FlowReader(scanner, this.anchors);
+  }
+
+  readDocument(): Node[] {
+    const { scanner } = this;
+    const nodes: Node[] = [];
+    scanner.seekContent(scanner.position);
+    while (scanner.indent !== END && scanner.skipSpaces() === OPEN_MAP) {
+      nodes.push(this.flow.readNode(NO_KEY, 0));
+      if (scanner.skipSpaces() !== OPEN_MAP) scanner.nextLine();
+    }
+    if (nodes.length === 0 && scanner.indent !== END) nodes.push(this.readNode(END, NO_KEY, scanner.indent));
+    if (scanner.indent !== END) throw new Unsure();
+    return nodes;
+  }
+
+  /** Reads what follows a colon, a dash or an anchor: on the same line, on later lines, or nothing. */
+  private readValue(parentIndent: number, keyOffset: number, column: number, nullOffset: number): Node {
+    const { scanner } = this;
+    const start = scanner.position;
+    if (!scanner.isAtLineEnd()) {
+      return this.readNode(
+        parentIndent,
+        keyOffset,
+        column === MID_LINE ? column : column + scanner.position - start,
+      );
+    }
+    scanner.nextLine();
+    const { indent } = scanner;
+    const isUnindentedList = indent === parentIndent && keyOffset !== NO_KEY && scanner.isAtIndicator(DASH);
+    if (indent > parentIndent || isUnindentedList) return this.readNode(parentIndent, keyOffset, indent);
+    return scanner.bareNull(nullOffset);
+  }
+
+  private readNode(parentIndent: number, keyOffset: number, column: number): Node {
+    const { scanner } = this;
+    const start = scanner.position;
+    const char = scanner.charAt(start);
+    switch (char) {
+      case DOUBLE_QUOTE:
+      case SINGLE_QUOTE: {
+        const text = readQuoted(scanner, char);
+        if (this.isAfterKey()) return this.readMap(text, start, keyOffset, column);
+        const style = char === DOUBLE_QUOTE ? 'double' : 'single';
+        return this.endLine(scalar(text, 'string', style, scanner.origin(start, keyOffset)));
+      }
+      case LITERAL:
+      case FOLDED: {
+        const text = readBlockScalar(scanner, parentIndent, char === FOLDED);
+        return scalar(
+          text,
+          'string',
+          char === FOLDED ? 'folded' : 'literal',
+          scanner.origin(start, keyOffset),
+        );
+      }
+      case OPEN_LIST:
+      case OPEN_MAP:
+        return this.endLine(this.flow.readNode(keyOffset, this.depth));
+      case ALIAS:
+        return this.endLine(readAlias(scanner, this.anchors, keyOffset));
+      case ANCHOR:
+      case TAG:
+        return this.readAnchoredOrTagged(parentIndent, keyOffset);
+      default: {
+        if (char === DASH && scanner.isAtIndicator(DASH)) return this.readList(keyOffset, column);
+        const text = readPlainLine(scanner, false);
+        if (scanner.charAt(scanner.position) === COLON) return this.readMap(text, start, keyOffset, column);
+        return this.finishPlain(text, start, keyOffset, parentIndent);
+      }
+    }
+  }
+
+  private readAnchoredOrTagged(parentIndent: number, keyOffset: number): Node {
+    const start = this.scanner.position;
+    this.descend(start);
+    const node = readWithProperty(this.scanner, this.anchors, () =>
+      this.readValue(parentIndent, keyOffset, MID_LINE, keyOffset === NO_KEY ? start : keyOffset),
+    );
+    this.depth--;
+    return node;
+  }
+
+  private finishPlain(firstLine: string, start: number, keyOffset: number, parentIndent: number): Scalar {
+    const { scanner } = this;
+    const firstLineEnd = scanner.position;
+    let text = firstLine;
+    scanner.nextLine();
+    if (scanner.indent > parentIndent) {
+      scanner.position = firstLineEnd;
+      text = continuePlain(scanner, firstLine, parentIndent, false);
+      scanner.nextLine();
+    }
+    return scalar(text, plainType(text), 'plain', scanner.origin(start, keyOffset));
+  }
+
+  /** Starts with the scanner on the colon after the first key. */
+  private readMap(firstKey: string, start: number, ownKeyOffset: number, indent: number): MapNode {
+    if (indent === MID_LINE) throw new Unsure();
+    const { scanner } = this;
+    const composer = new MapComposer();
+    this.descend(start);
+    for (let key = firstKey, keyOffset = start; ;) {
+      const isPlain = !isQuote(scanner.charAt(keyOffset));
+      if (!isPlain && scanner.lineEnd(keyOffset) < scanner.position) throw new Unsure();
+      scanner.position++;
+      composer.add(key, isPlain, this.readValue(indent, keyOffset, MID_LINE, keyOffset));
+      if (scanner.indent < indent) break;
+      keyOffset = scanner.position;
+      key = this.readKey(indent);
+    }
+    this.depth--;
+    return composer.finish(scanner.origin(start, ownKeyOffset), false);
+  }
+
+  private readKey(indent: number): string {
+    const { scanner } = this;
+    if (scanner.indent !== indent) throw new Unsure();
+    const first = scanner.charAt(scanner.position);
+    const key = isQuote(first) ? readQuoted(scanner, first) : readPlainLine(scanner, false);
+    if (!this.isAfterKey()) throw new Unsure();
+    return key;
+  }
+
+  private readList(keyOffset: number, indent: number): ListNode {
+    if (indent === MID_LINE) throw new Unsure();
+    const { scanner } = this;
+    const start = scanner.position;
+    const items: Node[] = [];
+    this.descend(start);
+    do {
+      scanner.position++;
+      items.push(this.readValue(indent, NO_KEY, indent + 1, start));
+    } while (scanner.indent === indent && scanner.isAtIndicator(DASH));
+    if (scanner.indent > indent) throw new Unsure();
+    this.depth--;
+    return listNode(items, scanner.origin(start, keyOffset));
+  }
+
+  private isAfterKey(): boolean {
+    this.scanner.skipSpaces();
+    return this.scanner.isAtIndicator(COLON);
+  }
+
+  private endLine(node: Node): Node {
+    this.scanner.nextLine();
+    return node;
+  }
+
+  private descend(offset: number): void {
+    checkDepth(++this.depth, { source: this.scanner.source, offset });
+  }
+}
+
+function isQuote(char: number): boolean {
+  return char === DOUBLE_QUOTE || char === SINGLE_QUOTE;
+}

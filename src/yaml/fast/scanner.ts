@@ -1,0 +1,97 @@
+import type { Source } from '../../diagnostics/source.ts';
+import { scalar, type Origin, type Scalar } from '../../tree/node.ts';
+
+export const TAB = 0x09;
+export const NEWLINE = 0x0a;
+export const SPACE = 0x20;
+export const HASH = 0x23;
+export const DASH = 0x2d;
+export const COLON = 0x3a;
+
+/** The value of `indent` once the document is used up. */
+export const END = -1;
+
+/** Thrown when the fast reader meets YAML that is rare or wrong. The full reader then takes over. */
+export class Unsure extends Error {}
+
+export function isBlank(char: number): boolean {
+  return char === SPACE || char === NEWLINE || char === TAB;
+}
+
+/** A position in one document, and the ways of moving past what means nothing. */
+export class Scanner {
+  readonly source: Source;
+  readonly text: string;
+  readonly end: number;
+  position: number;
+  /** The indent of the line that `nextLine` last moved to. */
+  indent = 0;
+
+  constructor(source: Source, start: number, end: number) {
+    this.source = source;
+    this.text = source.text;
+    this.position = start;
+    this.end = end;
+  }
+
+  /** The end of the document reads as a line break, which spares most callers a check. */
+  charAt(position: number): number {
+    return position < this.end ? this.text.charCodeAt(position) : NEWLINE;
+  }
+
+  /** Whether an indicator such as `-` or `:` stands here, followed by a blank. */
+  isAtIndicator(indicator: number): boolean {
+    return this.charAt(this.position) === indicator && isBlank(this.charAt(this.position + 1));
+  }
+
+  lineEnd(from: number): number {
+    const found = this.text.indexOf('\n', from);
+    return found < 0 ? this.end : found;
+  }
+
+  /** Moves past spaces and tabs, and returns the character after them. */
+  skipSpaces(): number {
+    let char = this.charAt(this.position);
+    while (char === SPACE || char === TAB) char = this.charAt(++this.position);
+    return char;
+  }
+
+  /** Moves past spaces, and tells whether only a comment or nothing is left on the line. */
+  isAtLineEnd(): boolean {
+    const char = this.skipSpaces();
+    return char === NEWLINE || char === HASH;
+  }
+
+  /** Leaves a line that must hold nothing more, for the first character of the next that holds something. */
+  nextLine(): void {
+    const char = this.skipSpaces();
+    if (char === NEWLINE) this.seekContent(this.position + 1);
+    else if (char === HASH) this.seekContent(this.lineEnd(this.position) + 1);
+    else throw new Unsure();
+  }
+
+  seekContent(firstLineStart: number): void {
+    const { text, end } = this;
+    for (let lineStart = firstLineStart; lineStart < end; lineStart = this.lineEnd(lineStart) + 1) {
+      let content = lineStart;
+      while (content < end && text.charCodeAt(content) === SPACE) content++;
+      this.position = content;
+      if (this.charAt(content) > HASH || !this.isAtLineEnd()) {
+        this.position = content;
+        this.indent = content - lineStart;
+        return;
+      }
+    }
+    this.position = end;
+    this.indent = END;
+  }
+
+  /** Pass a negative `keyOffset` for a node without a key. */
+  origin(offset: number, keyOffset: number): Origin {
+    return { source: this.source, offset, keyOffset: keyOffset < 0 ? offset : keyOffset };
+  }
+
+  bareNull(offset: number): Scalar {
+    return scalar('', 'null', 'plain', this.origin(offset, offset));
+  }
+}

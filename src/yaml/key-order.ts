@@ -1,0 +1,47 @@
+import { firstDifference } from '../tree/code-points.ts';
+
+const LETTER = /\p{L}/u;
+const DIGITS = /\d*/y;
+const ZERO = 0x30;
+
+/** A map's keys in the order that Kustomize prints them. */
+export function sortedKeys(entries: ReadonlyMap<string, unknown>): string[] {
+  const keys = [...entries.keys()];
+  // Generated manifests, which are the large ones, are mostly in order already.
+  for (let i = 1; i < keys.length; i++) {
+    if (compareKeys(keys[i - 1] ?? '', keys[i] ?? '') > 0) return keys.sort(compareKeys);
+  }
+  return keys;
+}
+
+/** Letters go by code point and come after everything else; runs of digits go by their value. */
+function compareKeys(a: string, b: string): number {
+  let at = firstDifference(a, b);
+  if (at === a.length || at === b.length) return a.length - b.length;
+  if (at > 0 && (a.codePointAt(at - 1) ?? 0) > 0xffff) at--;
+  const left = a.codePointAt(at) ?? 0;
+  const right = b.codePointAt(at) ?? 0;
+  const leftIsLetter = isLetter(left);
+  if (leftIsLetter !== isLetter(right)) return leftIsLetter ? 1 : -1;
+  return (leftIsLetter ? 0 : compareDigitRuns(a, b, at, left === ZERO || right === ZERO)) || left - right;
+}
+
+function isLetter(codePoint: number): boolean {
+  if (codePoint > 0x7f) return LETTER.test(String.fromCodePoint(codePoint));
+  const lowerCase = codePoint | 0x20;
+  return lowerCase >= 0x61 && lowerCase <= 0x7a;
+}
+
+function compareDigitRuns(a: string, b: string, at: number, startsWithZero: boolean): number {
+  // Zeros in the middle of a number count, so a 1 stands in for the digits before them.
+  const lead = startsWithZero && /[1-9]0*$/.test(a.slice(0, at)) ? '1' : '0';
+  const left = digitRun(a, at);
+  const right = digitRun(b, at);
+  const difference = BigInt.asIntN(64, BigInt(lead + left)) - BigInt.asIntN(64, BigInt(lead + right));
+  return Number(difference) || left.length - right.length;
+}
+
+function digitRun(text: string, at: number): string {
+  DIGITS.lastIndex = at;
+  return DIGITS.exec(text)?.[0] ?? '';
+}

@@ -1,0 +1,60 @@
+import { fail } from '../diagnostics/error.ts';
+import { lineAround, type Source } from '../diagnostics/source.ts';
+import type { Node, Scalar } from '../tree/node.ts';
+import { readFast } from './fast/block-reader.ts';
+import { readFull } from './full-reader.ts';
+
+type Span = readonly [start: number, end: number];
+
+const MARKER = /(?:^|\n)(?:---|\.\.\.(?![^ \t\n]))/g;
+const ONLY_DIRECTIVES = /^(?:[ \t]*(?:#.*)?\n)*%(?:YAML|TAG) .*\n(?:(?:[ \t]*(?:#.*)?|%.*)\n)*$/;
+
+/** Reads every document of a source that is not blank. */
+export function readDocuments(source: Source): Node[] {
+  return Array.from(documentSpans(source), (span) => readSpan(source, span)).flat();
+}
+
+/** Reads as far as the first document that is not blank, as Kustomize does for all but resources. */
+export function readFirstDocument(source: Source): Node | undefined {
+  for (const span of documentSpans(source)) {
+    const [node] = readSpan(source, span);
+    if (node) return node;
+  }
+  return undefined;
+}
+
+/** A source for the YAML inside a string, whose locations lead back to that string. */
+export function inlineSource(host: Scalar, text = host.text): Source {
+  return { path: host.source.path, text, host };
+}
+
+function readSpan(source: Source, [start, end]: Span): Node[] {
+  const nodes = readFast(source, start, end);
+  if (nodes) return nodes;
+  return ONLY_DIRECTIVES.test(source.text.slice(start, end)) ? [] : readFull(source, start, end);
+}
+
+function* documentSpans(source: Source): Generator<Span> {
+  const { text } = source;
+  let start = 0;
+  for (const { 0: match, index } of text.matchAll(MARKER)) {
+    const markerEnd = index + match.length;
+    if (!/^[ \t\n#]?$/.test(text.charAt(markerEnd))) {
+      const line = lineAround(text, markerEnd);
+      // Like any text that starts with three dashes, a key is no marker.
+      if (/:(?:\s|$)/.test(line.text)) continue;
+      fail('yaml-syntax', 'a line that separates documents has exactly three dashes', {
+        at: { source, offset: line.start },
+        hint: 'write "---", or start the line with "#" to make it a comment',
+      });
+    }
+    yield [start, markerEnd - 3];
+    start = markerEnd;
+  }
+  yield [start, text.length];
+}
+
+/** Tells YAML from a path, for the entries that may be either. */
+export function isInlineYaml(entry: string): boolean {
+  return /\n.|: |":|^\s*(?:#|\{\}|$)/s.test(entry);
+}

@@ -1,0 +1,22 @@
+import type { ScalarStyle } from '../tree/node.ts';
+import { plainType, yaml11Boolean } from '../tree/plain-type.ts';
+
+export type OutputStyle = Exclude<ScalarStyle, 'folded'>;
+
+const NEEDS_A_CLOSER_LOOK = /^[^A-Za-z/_]|[^ -~]|: | #|[ :]$/;
+const NEEDS_ESCAPES = /[^\n -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]| [\n\u2028\u2029]/;
+const BASE_60 = /^[-+]?\d[\d_]*(?::[0-5]?\d)+(?:\.[\d_]*)?$/;
+const MISREAD_IF_PLAIN = /^(?:[ #,[\]{}&*!|>'"%@`]|[-?](?: |$)|---|\.\.\.)|: | #|[ :]$|[\u2028\u2029]/;
+
+/** The style in which Kustomize prints a string. */
+export function outputStyle(text: string): OutputStyle {
+  if (!NEEDS_A_CLOSER_LOOK.test(text)) return text.length <= 5 && readsAsOtherType(text) ? 'double' : 'plain';
+  if (NEEDS_ESCAPES.test(text)) return 'double';
+  if (text.includes('\n')) return text.endsWith(' ') ? 'double' : 'literal';
+  if (readsAsOtherType(text) || BASE_60.test(text) || /[\u2028\u2029] /.test(text)) return 'double';
+  return MISREAD_IF_PLAIN.test(text) ? 'single' : 'plain';
+}
+
+function readsAsOtherType(text: string): boolean {
+  return plainType(text) !== 'string' || yaml11Boolean(text) !== undefined;
+}

@@ -1,0 +1,100 @@
+// Kustomize sends nodes through JSON text in three places, and each forgets different things.
+// These functions have the same effects on the tree, and keep every node's origin.
+
+import { mapEntries, mapItems } from '../tree/copy.ts';
+import {
+  lastEntries,
+  listNode,
+  mapNode,
+  scalar,
+  type MapNode,
+  type Node,
+  type Scalar,
+} from '../tree/node.ts';
+import { formatFloat } from '../tree/numbers.ts';
+import { plainType, yaml11Boolean } from '../tree/plain-type.ts';
+import {
+  readingInside,
+  refuseRepeatedKeys,
+  scalarValue,
+  type Primitive,
+  type Reading,
+} from '../tree/value.ts';
+import { outputStyle } from './string-style.ts';
+
+/** A map as if it had been read from a JSON file. */
+export function asJson(map: MapNode, reading: Reading): MapNode {
+  return convertMap(map, reading, JSON_FILE);
+}
+
+/** A resource after a JSON patch: numbers have passed through a double, and styles are chosen afresh. */
+export function asJsonPatched(map: MapNode): MapNode {
+  return convertMap(map, 'block', JSON_PATCHED);
+}
+
+/** A JSON patch's value, which is YAML 1.1, in the form that it has in the patched resource. */
+export function asJsonPatchValue(node: Node): Node {
+  if (node.kind === 'scalar') return JSON_PATCHED.scalar(node, yaml11Value(node));
+  if (node.kind === 'list') return listNode(node.items.map(asJsonPatchValue), node, node.items.length === 0);
+  const entries = Array.from(
+    lastEntries(node),
+    ([key, value]) => [yaml11Key(key, value), asJsonPatchValue(value)] as const,
+  );
+  return mapNode(new Map(entries), node, entries.length === 0);
+}
+
+/** A scalar's value in the YAML 1.1 of kustomization files, where `yes` is true and dates are strings. */
+export function yaml11Value(node: Scalar): Primitive {
+  if (node.type === 'timestamp') return node.text;
+  const boolean = node.type === 'string' && node.style === 'plain' ? yaml11Boolean(node.text) : undefined;
+  return boolean ?? scalarValue(node, 'direct');
+}
+
+function yaml11Key(key: string, value: Node): string {
+  const isQuoted = /["'!]/.test(value.source.text.charAt(value.keyOffset));
+  return isQuoted ? key : String(yaml11Value(scalar(key, plainType(key), 'plain', value)));
+}
+
+interface Conversion {
+  readonly scalar: (node: Scalar, value: Primitive) => Scalar;
+  readonly isFlow: (size: number) => boolean;
+}
+
+const JSON_FILE: Conversion = {
+  scalar: (node, value) =>
+    typeof value === 'string' ? scalar(value, 'string', 'double', node) : plainScalar(String(value), node),
+  isFlow: () => true,
+};
+
+const JSON_PATCHED: Conversion = {
+  scalar(node, value) {
+    if (typeof value === 'number' || typeof value === 'bigint')
+      return plainScalar(formatFloat(Number(value)), node);
+    if (typeof value !== 'string') return plainScalar(String(value), node);
+    const style = outputStyle(value);
+    const isSame = node.type === 'string' && node.style === style && node.text === value && !node.sharedTag;
+    return isSame ? node : scalar(value, 'string', style, node);
+  },
+  isFlow: (size) => size === 0,
+};
+
+function plainScalar(text: string, old: Scalar): Scalar {
+  const type = plainType(text);
+  const isSame = old.text === text && old.type === type && old.style === 'plain' && !old.sharedTag;
+  return isSame ? old : scalar(text, type, 'plain', old);
+}
+
+function convert(node: Node, reading: Reading, conversion: Conversion): Node {
+  if (node.kind === 'scalar') return conversion.scalar(node, scalarValue(node, reading));
+  if (node.kind === 'map') return convertMap(node, reading, conversion);
+  const list = mapItems(node, (item) => convert(item, readingInside(node, reading), conversion));
+  const flow = conversion.isFlow(list.items.length);
+  return list.flow === flow ? list : listNode(list.items, list, flow);
+}
+
+function convertMap(node: MapNode, reading: Reading, conversion: Conversion): MapNode {
+  refuseRepeatedKeys(node);
+  const map = mapEntries(node, (value) => convert(value, readingInside(node, reading), conversion));
+  const flow = conversion.isFlow(map.entries.size);
+  return map.flow === flow ? map : mapNode(map.entries, map, flow);
+}
