@@ -1,0 +1,43 @@
+import { allIdentities, currentIdentity, firstIdentity, type Identity, type Resource } from './resource.ts';
+import type { IndexKeys, ResourceSet, Slot } from './resource-set.ts';
+
+function identityKey(apiVersion: string, { kind, name, namespace }: Identity): string {
+  return `${apiVersion}\n${kind}\n${namespace}\n${name}`;
+}
+
+/** Equal for two resources that cannot both be in a build. */
+export function currentKey(resource: Resource): string {
+  return identityKey(resource.type.apiVersion, currentIdentity(resource));
+}
+
+const CURRENT_IDENTITY: IndexKeys = (resource) => [currentKey(resource)];
+const ANY_IDENTITY: IndexKeys = (resource) =>
+  allIdentities(resource).map((identity) => identityKey(resource.type.apiVersion, identity));
+const ANY_NAME: IndexKeys = ({ name, trail }) => [name, ...trail.earlier.map((identity) => identity.name)];
+const ANY_KIND: IndexKeys = ({ type, trail }) => [
+  type.kind,
+  ...trail.earlier.map((identity) => identity.kind),
+];
+
+export function findCurrentTwins(resources: ResourceSet, resource: Resource): Slot[] {
+  return resources.lookUp(CURRENT_IDENTITY, currentKey(resource));
+}
+
+/** The resources that have, or once had, the identity that `wanted` was written with. */
+export function findByAnyIdentity(resources: ResourceSet, wanted: Resource): Slot[] {
+  return resources.lookUp(ANY_IDENTITY, identityKey(wanted.type.apiVersion, firstIdentity(wanted)));
+}
+
+export function findByAnyName(resources: ResourceSet, name: string): Slot[] {
+  return resources.lookUp(ANY_NAME, name);
+}
+
+/** The fewest slots that an index can promise to hold every resource that ever had this name and kind. */
+export function narrowDown(
+  resources: ResourceSet,
+  name: string | undefined,
+  kind: string | undefined,
+): Slot[] {
+  if (name) return findByAnyName(resources, name);
+  return kind ? resources.lookUp(ANY_KIND, kind) : resources.slots();
+}

@@ -1,0 +1,92 @@
+import type { Scalar } from '../tree/node.ts';
+import type { Resource } from './resource.ts';
+
+/** A resource's place in a set, which it keeps through every change. */
+export interface Slot {
+  readonly resource: Resource;
+  /** The entry of a kustomization that brought it into the set. */
+  readonly addedBy: Scalar;
+}
+
+/** Gives the keys under which a resource can be looked up. */
+export type IndexKeys = (resource: Resource) => readonly string[];
+
+interface OwnSlot extends Slot {
+  resource: Resource;
+}
+
+/** Buckets only grow, which makes a change cheap; a look-up checks that a slot still has the key. */
+type Index = Map<string, Set<Slot>>;
+
+/** The resources of one kustomization, in order. The set changes as stages run; its resources never do. */
+export class ResourceSet {
+  private readonly places = new Map<Slot, { readonly slot: OwnSlot; readonly position: number }>();
+  private readonly indexes = new Map<IndexKeys, Index>();
+  private added = 0;
+
+  slots(): Slot[] {
+    return [...this.places.keys()];
+  }
+
+  resources(): Resource[] {
+    return Array.from(this.places.keys(), (slot) => slot.resource);
+  }
+
+  add(resource: Resource, addedBy: Scalar): void {
+    const slot = { resource, addedBy };
+    this.places.set(slot, { slot, position: this.added++ });
+    this.reindex(slot);
+  }
+
+  /** Removes the resource if there is no new one. */
+  replace(slot: Slot, resource: Resource | undefined): void {
+    const place = this.places.get(slot);
+    if (!place || resource === slot.resource) return;
+    if (resource) {
+      place.slot.resource = resource;
+      this.reindex(slot);
+    } else {
+      this.places.delete(slot);
+    }
+  }
+
+  updateAll(change: (resource: Resource) => Resource): void {
+    this.indexes.clear();
+    this.places.forEach(({ slot }) => {
+      slot.resource = change(slot.resource);
+    });
+  }
+
+  /** The slots that have a key, in order. An index is built when first used, then kept up to date. */
+  lookUp(keysOf: IndexKeys, key: string): Slot[] {
+    const bucket = this.index(keysOf).get(key);
+    if (!bucket) return [];
+    const position = (slot: Slot): number => this.places.get(slot)?.position ?? 0;
+    return [...bucket]
+      .filter((slot) => this.places.has(slot) && keysOf(slot.resource).includes(key))
+      .sort((a, b) => position(a) - position(b));
+  }
+
+  private index(keysOf: IndexKeys): Index {
+    let index = this.indexes.get(keysOf);
+    if (!index) {
+      this.indexes.set(keysOf, (index = new Map<string, Set<Slot>>()));
+      for (const slot of this.places.keys()) enter(index, keysOf, slot);
+    }
+    return index;
+  }
+
+  private reindex(slot: Slot): void {
+    this.indexes.forEach((index, keysOf) => {
+      enter(index, keysOf, slot);
+    });
+  }
+}
+
+function enter(index: Index, keysOf: IndexKeys, slot: Slot): void {
+  for (const key of keysOf(slot.resource)) {
+    const bucket = index.get(key);
+    if (bucket) bucket.add(slot);
+    else index.set(key, new Set<Slot>().add(slot));
+  }
+}

@@ -1,0 +1,163 @@
+// RFC 6902 on the tree, with Kustomize's leniencies: a missing key reads as null, `replace` adds
+// it, and a negative index counts from the end.
+
+import { quote } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import { didYouMean } from '../diagnostics/suggest.ts';
+import { withEntry, withItems } from '../tree/copy.ts';
+import { nodeAt, withNodeAt, type Address } from '../tree/dotted-path.ts';
+import { formatJson } from '../tree/json.ts';
+import { describeType, scalar, type ListNode, type MapNode, type Node, type Scalar } from '../tree/node.ts';
+import { toValue } from '../tree/value.ts';
+
+const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
+
+/** Applies a list of operations, each a map. The first that fails ends the whole patch. */
+export function applyJsonPatch(document: Node, operations: readonly MapNode[]): Node {
+  return operations.reduce(applyOperation, document);
+}
+
+function applyOperation(document: Node, operation: MapNode): Node {
+  const op = textField(operation, 'op');
+  const path = textField(operation, 'path');
+  const missing = scalar('null', 'null', 'plain', operation);
+  const value = operation.entries.get('value') ?? missing;
+  const place = (pointer: Scalar, root = document): Place => new Place(root, pointer, op.text);
+  switch (op.text) {
+    case 'add':
+      return place(path).add(value);
+    case 'remove':
+      return place(path).remove();
+    case 'replace':
+      return path.text === '' ? value : place(path).replace(value);
+    case 'copy':
+      return place(path).add(place(textField(operation, 'from')).get() ?? missing);
+    case 'move': {
+      const from = place(textField(operation, 'from'));
+      return place(path, from.remove()).add(from.get() ?? missing);
+    }
+    case 'test': {
+      const found = path.text === '' ? document : (place(path).get() ?? missing);
+      if (formatJson(toValue(found)) === formatJson(toValue(value))) return document;
+      return fail('patch-failed', `the test of ${quote(path.text)} failed: the object has another value`, {
+        at: path,
+      });
+    }
+    default:
+      return fail('invalid-patch', `a JSON patch has no operation ${quote(op.text)}`, {
+        at: op,
+        hint: didYouMean(op.text, OPERATIONS) ?? `use one of ${OPERATIONS.join(', ')}`,
+      });
+  }
+}
+
+function textField(operation: MapNode, key: string): Scalar {
+  const value = operation.entries.get(key);
+  if (value?.kind === 'scalar' && value.type === 'string') return value;
+  return fail('invalid-patch', `this operation needs a string under "${key}"`, { at: value ?? operation });
+}
+
+/** Where a pointer leads: a map or list that exists, and a key or index in it that may not. */
+class Place {
+  private readonly root: Node;
+  private readonly pointer: Scalar;
+  private readonly op: string;
+  private readonly address: (string | number)[] = [];
+  private readonly parent: MapNode | ListNode;
+  private readonly key: string;
+
+  constructor(root: Node, pointer: Scalar, op: string) {
+    this.root = root;
+    this.pointer = pointer;
+    this.op = op;
+    const keys = pointer.text
+      .split('/')
+      .slice(1)
+      .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+    this.key = keys.pop() ?? this.refuse('a path starts with "/"');
+    let parent = this.collection(root);
+    for (const key of keys) {
+      const part = parent.kind === 'map' ? key : this.index(parent, key, parent.items.length);
+      const child = nodeAt(parent, [part]) ?? this.refuseMissingKey(parent, key);
+      this.address.push(part);
+      parent = this.collection(child);
+    }
+    this.parent = parent;
+  }
+
+  get(): Node | undefined {
+    const { parent, key } = this;
+    return parent.kind === 'map'
+      ? parent.entries.get(key)
+      : parent.items[this.index(parent, key, parent.items.length)];
+  }
+
+  add(value: Node): Node {
+    const { parent, key } = this;
+    if (parent.kind === 'map') return this.withParent(withEntry(parent, key, value));
+    const { items } = parent;
+    const index = key === '-' ? items.length : this.index(parent, key, items.length + 1);
+    return this.withParent(withItems(parent, items.toSpliced(index, 0, value)));
+  }
+
+  replace(value: Node): Node {
+    const { parent, key } = this;
+    if (parent.kind === 'map') return this.add(value);
+    return this.withParent(
+      withItems(parent, parent.items.with(this.index(parent, key, parent.items.length), value)),
+    );
+  }
+
+  remove(): Node {
+    const { parent, key } = this;
+    if (parent.kind === 'list') {
+      return this.withParent(
+        withItems(parent, parent.items.toSpliced(this.index(parent, key, parent.items.length), 1)),
+      );
+    }
+    if (!parent.entries.has(key)) this.refuseMissingKey(parent, key);
+    return this.withParent(withEntry(parent, key, undefined));
+  }
+
+  private withParent(parent: Node): Node {
+    return withNodeAt(this.root, this.address, parent);
+  }
+
+  private collection(node: Node): MapNode | ListNode {
+    return node.kind === 'scalar' ? this.refuse(`${describe(this.address)} is ${describeType(node)}`) : node;
+  }
+
+  private index({ items }: ListNode, key: string, positions: number): number {
+    const written = /^[-+]?\d+$/.test(key) ? Number(key) : NaN;
+    const index = written < 0 ? written + positions : Math.abs(written);
+    if (index >= 0 && index < positions) return index;
+    const size = `${items.length} ${items.length === 1 ? 'item' : 'items'}`;
+    return this.refuse(
+      `${describe(this.address)} is a list of ${size}, so it has no ${quote(key)}`,
+      'indexes count from 0',
+    );
+  }
+
+  private refuseMissingKey(parent: MapNode | ListNode, key: string): never {
+    const keys =
+      parent.kind === 'map'
+        ? [...parent.entries.keys()].filter((each) => !each.startsWith('internal.config.'))
+        : [];
+    const present =
+      keys.length === 0
+        ? 'it is empty'
+        : `it has ${keys.slice(0, 12).join(', ')}${keys.length > 12 ? ' and more' : ''}`;
+    return this.refuse(`${describe(this.address)} has no ${quote(key)}`, didYouMean(key, keys) ?? present);
+  }
+
+  private refuse(reason: string, hint?: string): never {
+    return fail('patch-failed', `cannot ${this.op} ${quote(this.pointer.text)}: ${reason}`, {
+      at: this.pointer,
+      hint,
+    });
+  }
+}
+
+function describe(address: Address): string {
+  return address.length === 0 ? 'the object' : `/${address.join('/')}`;
+}

@@ -1,0 +1,121 @@
+import { fail } from '../diagnostics/error.ts';
+import { withEntry } from '../tree/copy.ts';
+import {
+  describeType,
+  field,
+  isEmpty,
+  isNull,
+  textOf,
+  untypedScalar,
+  writtenText,
+  type Node,
+} from '../tree/node.ts';
+import { KeyedItems } from './keyed-items.ts';
+
+export type ItemMerge = (target: Node | undefined, patch: Node | undefined) => Node | undefined;
+
+/** The texts of an item's merge keys, empty where it has none. */
+type ItemId = readonly string[];
+
+/** The patch's values come first, then the rest of the target's. */
+export function mergeScalarItems(target: readonly Node[], patch: readonly Node[]): Node[] {
+  const merged = new Map<string, Node>();
+  for (const item of [...patch, ...target]) {
+    if (item.kind !== 'scalar') {
+      fail('patch-failed', `this list holds single values, but this item is ${describeType(item)}`, {
+        at: item,
+      });
+    }
+    if (!isNull(item)) merged.set(item.text, item);
+  }
+  return [...merged.values()];
+}
+
+/**
+ * Merges two lists of maps by their keys, in two passes. The first merges the items of each id,
+ * the patch's ids first. The second lays the target's items over that result, which is where
+ * Kustomize's surprises come from: a later duplicate wins, and an item without a key wipes others.
+ *
+ * A list that is new in the patch is merged with itself: pass the same array twice.
+ */
+export function mergeKeyedItems(
+  target: readonly Node[],
+  patch: readonly Node[],
+  allKeys: readonly string[],
+  mergeItem: ItemMerge,
+): Node[] {
+  const both = [...patch, ...target];
+  const usedKeys = allKeys.filter((key) => both.some((item) => textOf(field(item, key)) !== ''));
+  const keys = usedKeys.length > 0 ? usedKeys : allKeys;
+  const survivors = new KeyedItems(keys, target);
+  const patchItems = patch === target ? survivors : new KeyedItems(keys, patch);
+  const merged = new KeyedItems(keys);
+  const mergedForms = new Map<Node, Node>();
+
+  for (const id of distinctIds(both, keys)) {
+    const old = survivors.find(id);
+    const change = patchItems.find(id);
+    const item = mergeItem(old, change);
+    if (!item || isEmpty(item)) {
+      survivors.remove(id);
+      if (id[0] === '') survivors.removeEmptyItems();
+      continue;
+    }
+    const complete = withKeys(item, keys, id);
+    merged.put(complete, id);
+    // An item that the patch replaces outright is put back by the second pass.
+    const isReplaced = old !== change && textOf(field(change, '$patch')) === 'replace';
+    if (old && !isReplaced) mergedForms.set(old, complete);
+  }
+  for (const item of survivors.toArray()) layOver(merged, mergedForms.get(item) ?? item, keys);
+  return merged.toArray();
+}
+
+function distinctIds(items: readonly Node[], keys: readonly string[]): ItemId[] {
+  const ids = new Map<string, ItemId>();
+  for (const item of items) {
+    const id = keys.map((key) => textOf(field(item, key)));
+    ids.set(id.join('\n'), id);
+  }
+  if (keys.length === 1) return [...ids.values()];
+  const completed = [...ids.values()].map(completeId);
+  return [...new Map(completed.map((id) => [id.join('\n'), id])).values()];
+}
+
+/** A port without a protocol is taken for the same port with one: the first before it, or else the last. */
+function completeId(id: ItemId, position: number, ids: readonly ItemId[]): ItemId {
+  if (!id.includes('') || id.every((text) => text === '')) return id;
+  const completes = (other: ItemId): boolean =>
+    other !== id && id.every((text, i) => text === '' || text === other[i]);
+  return ids.slice(0, position).find(completes) ?? ids.findLast(completes) ?? id;
+}
+
+/** A merge key that the patch set to null comes back. */
+function withKeys(item: Node, keys: readonly string[], id: ItemId): Node {
+  return keys.reduce((map, key, i) => {
+    const text = id[i] ?? '';
+    return map.kind === 'map' && text !== '' && !map.entries.has(key)
+      ? withEntry(map, key, untypedScalar(text, map))
+      : map;
+  }, item);
+}
+
+function layOver(merged: KeyedItems, item: Node, keys: readonly string[]): void {
+  if (item.kind !== 'map') {
+    fail(
+      'patch-failed',
+      `the items of this list are maps with "${keys.join('" and "')}", but this one is ${describeType(item)}`,
+      { at: item },
+    );
+  }
+  const pattern = keys
+    .filter((key) => item.entries.has(key))
+    .map((key) => writtenText(item.entries.get(key)));
+  if (keys.length === 1 && pattern.length === 1) {
+    merged.put(item, pattern);
+    return;
+  }
+  if (pattern.length > 0 && pattern.length < keys.length) merged.append(item);
+  merged.remove(pattern);
+  merged.append(item);
+}

@@ -1,0 +1,149 @@
+import { note } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import type { MergeSchema } from '../kubernetes/merge-schema.ts';
+import type { Schema } from '../kubernetes/schema.ts';
+import { compareCodePoints } from '../tree/code-points.ts';
+import { copyEntries, mapEntries, withEntries, withItems } from '../tree/copy.ts';
+import type { FieldWriter } from '../tree/field-writer.ts';
+import {
+  describeType,
+  field,
+  isEmpty,
+  isNull,
+  listNode,
+  mapNode,
+  nonNull,
+  textOf,
+  type ListNode,
+  type MapNode,
+  type Node,
+} from '../tree/node.ts';
+import { schemaFromComment } from './comment-schema.ts';
+import { applyKubectlDirectives, isDirective, listStrategy, mapStrategy } from './directives.ts';
+import { mergeKeyedItems, mergeScalarItems } from './merge-lists.ts';
+
+/** Kustomize's strategic merge, which is not kubectl's. Gives undefined if the patch deletes the object. */
+export function strategicMerge(
+  target: MapNode,
+  patch: MapNode,
+  schema: Schema,
+  writer: FieldWriter,
+): MapNode | undefined {
+  // At the top level, Kustomize loses the result of a replacement.
+  if (mapStrategy(patch) === 'replace') return target;
+  return new Merger(schema, writer).mergeMaps(target, patch, undefined);
+}
+
+/**
+ * The whole target is walked, patched or not, because the walk itself drops bare nulls and
+ * duplicates. Content that is new in the patch gets the same treatment by being merged with itself.
+ */
+class Merger {
+  private readonly schema: Schema;
+  private readonly writer: FieldWriter;
+
+  constructor(schema: Schema, writer: FieldWriter) {
+    this.schema = schema;
+    this.writer = writer;
+  }
+
+  mergeMaps(
+    target: MapNode | undefined,
+    patch: MapNode | undefined,
+    known: MergeSchema | undefined,
+  ): MapNode | undefined {
+    const strategy = mapStrategy(patch);
+    const base = strategy === 'replace' ? patch : (target ?? patch);
+    if (strategy === 'delete' || !base) return undefined;
+    const schema = known ?? this.schemaOfObject(target) ?? this.schemaOfObject(patch);
+    if (!patch)
+      return mapEntries(base, (value, key) => this.mergeField(value, undefined, schema?.field(key)));
+
+    const entries = copyEntries(base);
+    // Of two writes to one shared label value, the one with the later path wins.
+    for (const key of [...new Set([...base.entries.keys(), ...patch.entries.keys()])].sort(
+      compareCodePoints,
+    )) {
+      const change = patch.entries.get(key);
+      const value =
+        change && isDirective(key)
+          ? undefined
+          : this.mergeField(base.entries.get(key), change, schema?.field(key));
+      if (value) entries.set(key, value);
+      else entries.delete(key);
+    }
+    const merged = isEmpty(base) ? mapNode(entries, base, patch.flow) : withEntries(base, entries);
+    return applyKubectlDirectives(merged, patch);
+  }
+
+  private mergeField(
+    target: Node | undefined,
+    patch: Node | undefined,
+    schema: MergeSchema | undefined,
+  ): Node | undefined {
+    const merged = this.merge(target, patch, schema);
+    if (!merged) return undefined;
+    // An empty collection has no style to hand on.
+    const keepsOwnStyle = !patch || (target && target.kind !== 'scalar' && isEmpty(target));
+    return this.writer.write(keepsOwnStyle ? undefined : target, merged);
+  }
+
+  private merge(
+    target: Node | undefined,
+    patch: Node | undefined,
+    schema: MergeSchema | undefined,
+  ): Node | undefined {
+    if (patch && isNull(patch)) return undefined;
+    const present = nonNull(target);
+    if (present && patch && present.kind !== patch.kind) refuseMismatch(present, patch);
+    const either = patch ?? present;
+    if (!either) return target?.kind === 'scalar' && target.text !== '' ? target : undefined;
+    if (either.kind === 'scalar') return either;
+    if (either.kind === 'map')
+      return this.mergeMaps(present?.kind === 'map' ? present : undefined, patch && either, schema);
+    return this.mergeLists(present?.kind === 'list' ? present : undefined, patch && either, schema);
+  }
+
+  private mergeLists(
+    target: ListNode | undefined,
+    written: ListNode | undefined,
+    known: MergeSchema | undefined,
+  ): ListNode | undefined {
+    const schema = this.schemaOfComment(target) ?? this.schemaOfComment(written) ?? known;
+    const keys = schema?.mergeKeys;
+    if (!keys) return written ?? target;
+
+    // Kustomize looks for a list's `$patch` only if the target has the list.
+    const [strategy, patch] = target && written ? listStrategy(written) : ['merge', written];
+    const base = strategy === 'replace' || target === written ? patch : (target ?? patch);
+    if (strategy === 'delete' || !base) return undefined;
+    const patchItems = patch?.items ?? [];
+    const itemSchema = schema.items();
+    const items =
+      keys.length === 0
+        ? mergeScalarItems(base.items, patchItems)
+        : mergeKeyedItems(base.items, patchItems, keys, (old, change) => this.merge(old, change, itemSchema));
+    return patch && isEmpty(base) ? listNode(items, base, patch.flow) : withItems(base, items);
+  }
+
+  private schemaOfObject(map: MapNode | undefined): MergeSchema | undefined {
+    const kind = textOf(field(map, 'kind'));
+    return kind === '' ? undefined : this.schema.mergeSchemaOf(textOf(field(map, 'apiVersion')), kind);
+  }
+
+  private schemaOfComment(list: ListNode | undefined): MergeSchema | undefined {
+    return list && schemaFromComment(list, this.schema);
+  }
+}
+
+function refuseMismatch(target: Node, patch: Node): never {
+  return fail(
+    'patch-failed',
+    `the patch has ${describeType(patch)} where the object has ${describeType(target)}`,
+    {
+      at: patch,
+      hint: 'a JSON patch can replace a value with one of another shape',
+      notes: [note('the object sets it here', target)],
+    },
+  );
+}
