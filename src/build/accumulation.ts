@@ -1,0 +1,63 @@
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { addUnique } from '../kubernetes/duplicates.ts';
+import { mergeTables, NO_TABLES, type FieldTables } from '../kubernetes/field-tables.ts';
+import type { Resource } from '../kubernetes/resource.ts';
+import { ResourceSet } from '../kubernetes/resource-set.ts';
+import type { VarSettings } from '../kustomization/kustomization.ts';
+import { declareVar, type Vars } from '../stages/finishing/bind-vars.ts';
+import type { Scalar } from '../tree/node.ts';
+import type { SchemaUse } from './schema-choice.ts';
+
+/** What a base hands to its overlays. It never changes, so one serves them all. */
+export interface BuiltBase {
+  readonly resources: readonly Resource[];
+  readonly tables: FieldTables;
+  readonly vars: readonly VarSettings[];
+  readonly warnings: readonly Diagnostic[];
+  /** The folder of every kustomization that took part. */
+  readonly directories: readonly string[];
+  readonly schemaUse: SchemaUse;
+}
+
+/** What a kustomization has gathered so far. Its components work on the same one. */
+export class Accumulation {
+  readonly resources = new ResourceSet();
+  readonly vars: Vars = new Map();
+  readonly warnings = new Set<Diagnostic>();
+  readonly directories = new Set<string>();
+  tables = NO_TABLES;
+
+  addTables(tables: FieldTables): void {
+    this.tables = mergeTables(this.tables, tables);
+  }
+
+  addBase(base: BuiltBase, entry: Scalar): void {
+    for (const resource of base.resources) addUnique(this.resources, resource, entry);
+    this.addTables(base.tables);
+    for (const settings of base.vars) declareVar(this.vars, settings);
+    this.addTraces(base);
+  }
+
+  /** Takes over what a part of the build reported and visited, but none of its objects. */
+  addTraces({
+    warnings,
+    directories,
+  }: {
+    warnings: Iterable<Diagnostic>;
+    directories: Iterable<string>;
+  }): void {
+    for (const warning of warnings) this.warnings.add(warning);
+    for (const directory of directories) this.directories.add(directory);
+  }
+
+  toBase(schemaUse: SchemaUse): BuiltBase {
+    return {
+      resources: this.resources.resources(),
+      tables: this.tables,
+      vars: [...this.vars.values()],
+      warnings: [...this.warnings],
+      directories: [...this.directories],
+      schemaUse,
+    };
+  }
+}

@@ -1,0 +1,99 @@
+import { dirname, resolve } from 'node:path';
+import { quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import { similarPath } from '../files/folder.ts';
+import { isRemote } from '../files/remote.ts';
+import { refuseCollisions } from '../kubernetes/duplicates.ts';
+import { DEFAULT_KIND_ORDER } from '../kubernetes/kind-order.ts';
+import { ORIGIN_ANNOTATION, TRANSFORMATIONS_ANNOTATION } from '../kubernetes/metadata.ts';
+import { checkIdentity } from '../kubernetes/read-resources.ts';
+import type { Resource } from '../kubernetes/resource.ts';
+import type { Kustomization } from '../kustomization/kustomization.ts';
+import { addManagedByLabel, cleanAnnotations, isLocalConfig } from '../stages/finishing/clean-up.ts';
+import { addHashSuffixes } from '../stages/finishing/hash-suffixes.ts';
+import { followRenames } from '../stages/finishing/name-references.ts';
+import { kindOrderOf, sortResources } from '../stages/finishing/sort.ts';
+import { substituteVars } from '../stages/finishing/substitute-vars.ts';
+import { Accumulation } from './accumulation.ts';
+import { Layer } from './layer.ts';
+import type { BuildOptions } from './options.ts';
+import { Provenance } from './provenance.ts';
+import { SchemaChoice } from './schema-choice.ts';
+import type { Session } from './session.ts';
+
+export interface BuiltOverlay {
+  /** In the order of the output. */
+  readonly resources: readonly Resource[];
+  readonly warnings: readonly Diagnostic[];
+}
+
+export function buildOverlay(session: Session, directory: string): BuiltOverlay {
+  const site = session.site(locateOverlay(session, directory));
+  const { kustomization } = site;
+  const gathered = new Accumulation();
+  const provenance = kustomization.buildMetadata.length > 0 ? new Provenance() : undefined;
+  new Layer(
+    site,
+    { session, schemas: new SchemaChoice(session.builtInSchema), chain: [], provenance },
+    gathered,
+  ).build();
+  return {
+    resources: finish(gathered, kustomization, session.options),
+    warnings: distinct(gathered.warnings),
+  };
+}
+
+function locateOverlay({ workspace }: Session, directory: string): string {
+  const path = resolve(workspace.workingDirectory, directory);
+  const info = workspace.stat(path);
+  if (info?.kind === 'directory') return info.realPath;
+  if (info) {
+    fail('no-kustomization', `${quote(directory)} is a file, but a build takes a folder`, {
+      hint: `did you mean ${quote(workspace.display(dirname(path)))}?`,
+    });
+  }
+  if (isRemote(directory))
+    fail('not-supported', 'remote targets are not supported yet', {
+      hint: 'clone the repository and build the local folder',
+    });
+  const similar = similarPath(workspace, path);
+  return fail('file-not-found', `${quote(directory)} does not exist`, {
+    hint: similar === undefined ? undefined : `did you mean ${quote(workspace.display(similar))}?`,
+  });
+}
+
+/** The work that is done once, at the top, when every layer has had its say. */
+function finish(
+  { resources, tables, vars }: Accumulation,
+  kustomization: Kustomization,
+  options: BuildOptions,
+): Resource[] {
+  const wants = (name: string): boolean => kustomization.buildMetadata.some(({ text }) => text === name);
+  addHashSuffixes(resources);
+  followRenames(tables.nameReference)(resources);
+  substituteVars(vars, tables.varReference)(resources);
+  if (options.enableManagedbyLabel === true || wants('managedByLabel'))
+    addManagedByLabel(kustomization.at)(resources);
+
+  const kept = resources.resources().filter((resource) => !isLocalConfig(resource));
+  for (const { root } of kept) checkIdentity(root);
+  refuseCollisions(kept);
+
+  const flagOrder = options.reorder === 'none' ? undefined : DEFAULT_KIND_ORDER;
+  const order = kustomization.sortOptions ? kindOrderOf(kustomization.sortOptions) : flagOrder;
+  const unwanted = [
+    ...(wants('originAnnotations') ? [] : [ORIGIN_ANNOTATION]),
+    ...(wants('transformerAnnotations') ? [] : [TRANSFORMATIONS_ANNOTATION]),
+  ];
+  return (order ? sortResources(kept, order) : kept).map((resource) => cleanAnnotations(resource, unwanted));
+}
+
+/** One mistake in a patch is reported once, however many objects the patch reaches. */
+function distinct(warnings: Iterable<Diagnostic>): Diagnostic[] {
+  const byPlace = new Map<string, Diagnostic>();
+  for (const warning of warnings) {
+    const key = JSON.stringify([warning.code, warning.position]);
+    if (!byPlace.has(key)) byPlace.set(key, warning);
+  }
+  return [...byPlace.values()];
+}

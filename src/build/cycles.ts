@@ -1,0 +1,35 @@
+import { quote } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import { isWithin } from '../files/paths.ts';
+import type { Workspace } from '../files/workspace.ts';
+import type { Scalar } from '../tree/node.ts';
+
+const MAX_DEPTH_OF_BASES = 100;
+
+/** Kustomize takes a base that merely contains a folder being built for a cycle too. */
+export function leadsBack(chain: readonly string[], directory: string): boolean {
+  return chain.some((visited) => isWithin(directory, visited));
+}
+
+/** `chain` holds the folders being built, outermost first. */
+export function refuseCycle(
+  chain: readonly string[],
+  directory: string,
+  entry: Scalar,
+  workspace: Workspace,
+): void {
+  if (chain.length > MAX_DEPTH_OF_BASES) {
+    fail('limit-exceeded', `bases and components nest more than ${MAX_DEPTH_OF_BASES} deep`, { at: entry });
+  }
+  if (!leadsBack(chain, directory)) return;
+  const start = chain.indexOf(directory);
+  if (start >= 0) {
+    const cycle = [...chain.slice(start), directory].map((each) => workspace.display(each)).join(' -> ');
+    fail('cycle', `kustomizations include each other: ${cycle}`, { at: entry });
+  }
+  const inner = chain.find((visited) => isWithin(directory, visited)) ?? directory;
+  fail('cycle', `${quote(entry.text)} contains ${quote(workspace.display(inner))}, which is being built`, {
+    at: entry,
+    hint: 'a base may not be a folder above its overlay; move the base into a folder of its own',
+  });
+}

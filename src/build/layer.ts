@@ -1,0 +1,242 @@
+import { basename, isAbsolute } from 'node:path';
+import { note, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import { fail, withNote } from '../diagnostics/error.ts';
+import type { Folder } from '../files/folder.ts';
+import type { GlobMatch } from '../files/glob.ts';
+import { addUnique } from '../kubernetes/duplicates.ts';
+import { DEFAULT_TABLES, mergeTables, NO_TABLES, type FieldTables } from '../kubernetes/field-tables.ts';
+import { toResources } from '../kubernetes/read-resources.ts';
+import { createResource, nameField, type Resource } from '../kubernetes/resource.ts';
+import { ResourceSet } from '../kubernetes/resource-set.ts';
+import type { Schema } from '../kubernetes/schema.ts';
+import { readConfiguration } from '../kustomization/configurations.ts';
+import { readCrdTables } from '../kustomization/crds.ts';
+import { isComponent, KUSTOMIZATION_FILE_NAMES, type Kustomization } from '../kustomization/kustomization.ts';
+import { bindVar, declareVar } from '../stages/finishing/bind-vars.ts';
+import type { PluginRole, Stage, StageContext, Step } from '../stages/stage.ts';
+import type { Node, Scalar } from '../tree/node.ts';
+import { inlineSource, isInlineYaml, readDocuments } from '../yaml/read.ts';
+import { Accumulation, type BuiltBase } from './accumulation.ts';
+import { leadsBack, refuseCycle } from './cycles.ts';
+import { planPlugin } from './plugins.ts';
+import type { Provenance } from './provenance.ts';
+import type { SchemaChoice } from './schema-choice.ts';
+import type { Session, Site } from './session.ts';
+import { PIPELINES, type Pipeline } from './stage-orders.ts';
+
+/** Where a kustomization stands in one build. */
+export interface Placement {
+  readonly session: Session;
+  readonly schemas: SchemaChoice;
+  /** The folders being built around it, outermost first. */
+  readonly chain: readonly string[];
+  /** Set if the top kustomization has `buildMetadata`. */
+  readonly provenance: Provenance | undefined;
+}
+
+/** Builds one kustomization: loads its resources and bases, then runs the stages. */
+export class Layer implements StageContext {
+  readonly kustomization: Kustomization;
+  readonly folder: Folder;
+  private readonly fileName: string;
+  private readonly placement: Placement;
+  private readonly pipeline: Pipeline;
+  private readonly gathered: Accumulation;
+
+  constructor({ kustomization, folder, fileName }: Site, placement: Placement, gathered: Accumulation) {
+    this.kustomization = kustomization;
+    this.folder = folder;
+    this.fileName = fileName;
+    this.placement = { ...placement, chain: [...placement.chain, folder.path] };
+    this.pipeline = PIPELINES[placement.session.options.stageOrder ?? 'kustomize'];
+    this.gathered = gathered;
+  }
+
+  build(): void {
+    const { kustomization, folder, gathered } = this;
+    gathered.directories.add(folder.path);
+    this.placement.schemas.consider(kustomization, folder);
+    const entries = kustomization.resources.flatMap((entry) =>
+      folder.expand(entry, (match) => this.isResource(match)),
+    );
+    this.load([...entries, ...kustomization.bases], gathered);
+    this.loadTables();
+    this.run(this.pipeline.stages, gathered.resources);
+    for (const settings of kustomization.vars) {
+      bindVar(gathered.resources, settings);
+      declareVar(gathered.vars, settings);
+    }
+  }
+
+  get tables(): FieldTables {
+    return this.gathered.tables;
+  }
+
+  get generatesLast(): boolean {
+    return this.pipeline.catchUp.length > 0;
+  }
+
+  schema(): Schema {
+    return this.placement.schemas.current;
+  }
+
+  schemaForMerge(): Schema {
+    this.placement.schemas.record({ merges: 1 });
+    return this.schema();
+  }
+
+  toResources(documents: readonly Node[]): Resource[] {
+    const resources = toResources(documents, this.schema());
+    this.placement.schemas.recordKindsOf(resources);
+    return resources;
+  }
+
+  warn(diagnostic: Diagnostic): void {
+    this.gathered.warnings.add(diagnostic);
+  }
+
+  hasKustomization({ kind, realPath }: GlobMatch): boolean {
+    return kind === 'directory' && this.placement.session.kustomizationFilesIn(realPath).length > 0;
+  }
+
+  applyComponent(entry: Scalar): void {
+    const { gathered } = this;
+    const { kind, realPath } = this.folder.locate(entry);
+    if (kind !== 'directory') {
+      fail('wrong-kind', `a component is a folder, but ${quote(entry.text)} is a file`, { at: entry });
+    }
+    const site = this.enter(entry, realPath, 'Component');
+    including(entry, () => {
+      new Layer(site, this.placementThrough(entry), gathered).build();
+    });
+    // Kustomize moves the tables into fresh ones here, which lets specific paths hide general ones.
+    gathered.tables = mergeTables(NO_TABLES, gathered.tables);
+  }
+
+  planPlugins(entries: readonly Scalar[], role: PluginRole): Step[] {
+    if (entries.length === 0) return [];
+    const configurations = new Accumulation();
+    for (const entry of entries.filter(({ text }) => isInlineYaml(text))) {
+      this.add(readDocuments(inlineSource(entry)), entry, this.fileName, configurations);
+    }
+    this.load(
+      entries.filter(({ text }) => !isInlineYaml(text)),
+      configurations,
+    );
+    this.gathered.addTraces(configurations);
+    return configurations.resources.resources().map((configuration) => planPlugin(configuration, role, this));
+  }
+
+  catchUp(generated: Resource): Resource {
+    if (!this.generatesLast) return generated;
+    const alone = new ResourceSet();
+    alone.add(generated, nameField(generated));
+    for (const stage of this.pipeline.catchUp) {
+      for (const step of stage.plan(this)) step.run(alone);
+    }
+    return alone.resources()[0] ?? generated;
+  }
+
+  private run(stages: readonly Stage[], resources: ResourceSet): void {
+    const { provenance } = this.placement;
+    for (const stage of stages) {
+      for (const { run, plugins } of stage.plan(this)) {
+        run(resources);
+        for (const plugin of plugins)
+          provenance?.markStep(resources, plugin, this.fileName, this.kustomization.at);
+      }
+    }
+  }
+
+  private isResource(match: GlobMatch): boolean {
+    if (match.kind === 'file') return !KUSTOMIZATION_FILE_NAMES.includes(basename(match.path));
+    return match.realPath !== this.folder.path && this.hasKustomization(match);
+  }
+
+  private load(entries: readonly Scalar[], into: Accumulation): void {
+    const { session, schemas } = this.placement;
+    const schema = schemas.current;
+    for (const entry of entries) {
+      const info = this.folder.locate(entry);
+      if (info.kind === 'directory') into.addBase(this.buildBase(entry, info.realPath), entry);
+      else {
+        const file = this.folder.locateFile(entry, info);
+        this.add(
+          withNote(
+            () => note('listed here', entry),
+            () => session.documentsOf(file, entry),
+          ),
+          entry,
+          entry.text,
+          into,
+        );
+      }
+    }
+    // A base may have brought an OpenAPI schema, which can change the scope of a kind.
+    if (schemas.current !== schema)
+      into.resources.updateAll(({ root, trail }) => createResource(root, schemas.current, trail));
+  }
+
+  private add(documents: readonly Node[], entry: Scalar, file: string, into: Accumulation): void {
+    for (const resource of withNote(
+      () => note('listed here', entry),
+      () => this.toResources(documents),
+    )) {
+      addUnique(into.resources, this.placement.provenance?.markLoaded(resource, file) ?? resource, entry);
+    }
+  }
+
+  private loadTables(): void {
+    const { kustomization, folder, gathered } = this;
+    const configured = kustomization.configurations.map((entry) => readConfiguration(folder.readYaml(entry)));
+    gathered.addTables(mergeTables(DEFAULT_TABLES, configured.reduce(mergeTables, NO_TABLES)));
+    for (const entry of kustomization.crds) gathered.addTables(readCrdTables(folder.readYaml(entry)));
+  }
+
+  private buildBase(entry: Scalar, directory: string): BuiltBase {
+    const site = this.enter(entry, directory, 'Kustomization');
+    const placement = this.placementThrough(entry);
+    const { session, schemas, chain, provenance } = placement;
+    const { decidedBy, use } = schemas;
+    const key = [directory, decidedBy, provenance ? `/${provenance.route}` : ''].join('\n');
+    const known = session.bases.get(key);
+    if (known && !known.directories.some((each) => leadsBack(chain, each))) {
+      schemas.record(known.schemaUse);
+      return known;
+    }
+    const gathered = new Accumulation();
+    including(entry, () => {
+      new Layer(site, placement, gathered).build();
+    });
+    const base = gathered.toBase(schemas.useSince(use));
+    if (schemas.decidedBy === decidedBy) session.bases.set(key, base);
+    return base;
+  }
+
+  private enter(entry: Scalar, directory: string, expected: 'Kustomization' | 'Component'): Site {
+    const { session, chain } = this.placement;
+    if (isAbsolute(entry.text))
+      fail('invalid-field', 'a folder must be listed by a relative path', { at: entry });
+    refuseCycle(chain, directory, entry, session.workspace);
+    const hasOneFile = session.kustomizationFilesIn(directory).length === 1;
+    const site = hasOneFile
+      ? including(entry, () => session.site(directory, entry))
+      : session.site(directory, entry);
+    const actual = isComponent(site.kustomization) ? 'Component' : 'Kustomization';
+    if (actual !== expected) {
+      fail('wrong-kind', `${quote(entry.text)} is a ${actual}, not a ${expected}`, {
+        at: entry,
+        hint: `list it under "${actual === 'Component' ? 'components' : 'resources'}"`,
+      });
+    }
+    return site;
+  }
+
+  private placementThrough(entry: Scalar): Placement {
+    return { ...this.placement, provenance: this.placement.provenance?.through(entry.text) };
+  }
+}
+
+function including<T>(entry: Scalar, work: () => T): T {
+  return withNote(() => note('included from here', entry), work);
+}

@@ -1,0 +1,55 @@
+import { note, quote } from '../diagnostics/diagnostic.ts';
+import { fail, withNote } from '../diagnostics/error.ts';
+import {
+  describeResource,
+  effectiveNamespace,
+  generateNameOf,
+  type Resource,
+} from '../kubernetes/resource.ts';
+import { toValueMap, type Reading, type ValueMap } from '../tree/value.ts';
+import { writeDocument } from '../yaml/write.ts';
+
+export function resourceYaml(resource: Resource, reading?: Reading): string {
+  return within(resource, () => writeDocument(resource.root, reading));
+}
+
+export function resourceValue(resource: Resource): ValueMap {
+  return within(resource, () => toValueMap(resource.root));
+}
+
+export function overlayYaml(resources: readonly Resource[]): string {
+  return resources.map((resource) => resourceYaml(resource)).join('---\n');
+}
+
+function within<T>(resource: Resource, work: () => T): T {
+  return withNote(() => note(`in ${describeResource(resource)}`, resource.root), work);
+}
+
+/** Kustomize's name for each resource's own file, without an extension. */
+export function fileNames(resources: readonly Resource[]): Map<string, Resource> {
+  const namespaced = resources.filter(({ type }) => !type.isClusterScoped);
+  const hasSeveralNamespaces = new Set(namespaced.map(effectiveNamespace)).size > 1;
+  const files = new Map<string, Resource>();
+  for (const resource of resources) {
+    const { group, version, kind, isClusterScoped } = resource.type;
+    const namespace = hasSeveralNamespaces && !isClusterScoped ? effectiveNamespace(resource) : '';
+    const name = [namespace, group, version, kind, resource.name || generateNameOf(resource)]
+      .filter(Boolean)
+      .join('_')
+      .toLowerCase();
+    const other = files.get(name);
+    if (other ?? /[/\\\0]/.test(name)) {
+      fail(
+        'unwritable-file',
+        `${describeResource(resource)} cannot have a file of its own called ${quote(name)}`,
+        {
+          at: resource.root,
+          hint: 'write all objects to one file instead',
+          notes: other ? [note(`${describeResource(other)} needs the same name`, other.root)] : [],
+        },
+      );
+    }
+    files.set(name, resource);
+  }
+  return files;
+}

@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import { quote } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import type { Location } from '../diagnostics/source.ts';
+import { nearest } from '../diagnostics/suggest.ts';
+import { diskFileSystem } from '../files/disk.ts';
+import { Folder, yamlSource } from '../files/folder.ts';
+import { Workspace } from '../files/workspace.ts';
+import { Schema } from '../kubernetes/schema.ts';
+import {
+  KUSTOMIZATION_FILE_NAMES,
+  readKustomization,
+  type Kustomization,
+} from '../kustomization/kustomization.ts';
+import type { Node } from '../tree/node.ts';
+import { readDocuments } from '../yaml/read.ts';
+import type { BuiltBase } from './accumulation.ts';
+import { checkOptions, type BuildOptions } from './options.ts';
+
+/** A folder with a kustomization in it. */
+export interface Site {
+  readonly folder: Folder;
+  readonly fileName: string;
+  readonly kustomization: Kustomization;
+}
+
+/** What the builds of one run share, so that each file is read and each base is built once. */
+export class Session {
+  readonly options: BuildOptions;
+  readonly workspace: Workspace;
+  readonly builtInSchema = new Schema();
+  readonly bases = new Map<string, BuiltBase>();
+  private readonly sites = new Map<string, Site>();
+  private readonly documents = new Map<string, readonly Node[]>();
+
+  constructor(options: BuildOptions) {
+    checkOptions(options);
+    this.options = options;
+    this.workspace = new Workspace(options.fileSystem ?? diskFileSystem(), process.cwd());
+  }
+
+  kustomizationFilesIn(directory: string): string[] {
+    return KUSTOMIZATION_FILE_NAMES.filter(
+      (name) => this.workspace.stat(join(directory, name))?.kind === 'file',
+    );
+  }
+
+  /** `directory` is a real path, and `at` the entry that names it. */
+  site(directory: string, at?: Location): Site {
+    let site = this.sites.get(directory);
+    if (!site) this.sites.set(directory, (site = this.readSite(directory, at)));
+    return site;
+  }
+
+  documentsOf(file: string, at: Location): readonly Node[] {
+    let documents = this.documents.get(file);
+    if (!documents)
+      this.documents.set(file, (documents = readDocuments(yamlSource(this.workspace.readFile(file, at)))));
+    return documents;
+  }
+
+  private readSite(directory: string, at: Location | undefined): Site {
+    const { workspace } = this;
+    const names = this.kustomizationFilesIn(directory);
+    const [fileName = this.refuseNoKustomization(directory, at)] = names;
+    if (names.length > 1) {
+      fail(
+        'several-kustomizations',
+        `${quote(workspace.display(directory))} holds both ${names.join(' and ')}`,
+        { at, hint: 'keep one of them' },
+      );
+    }
+    const folder = new Folder(workspace, directory, this.options.loadRestrictor !== 'LoadRestrictionsNone');
+    const file = folder.locateOwnFile(fileName, at);
+    return { folder, fileName, kustomization: readKustomization(yamlSource(workspace.readFile(file, at))) };
+  }
+
+  private refuseNoKustomization(directory: string, at: Location | undefined): never {
+    const misspelt = nearest('kustomization.yaml', this.workspace.readDirectory(directory, at));
+    return fail(
+      'no-kustomization',
+      `${quote(this.workspace.display(directory))} holds no kustomization.yaml`,
+      {
+        at,
+        hint: misspelt === undefined ? undefined : `is ${quote(misspelt)} meant to be it?`,
+      },
+    );
+  }
+}

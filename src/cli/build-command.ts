@@ -1,0 +1,68 @@
+import { join, resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import { buildOverlay } from '../build/build-overlay.ts';
+import { fileNames, overlayYaml, resourceValue, resourceYaml } from '../build/output.ts';
+import { Session } from '../build/session.ts';
+import { writeFileAtomically } from '../files/write-file.ts';
+import type { Resource } from '../kubernetes/resource.ts';
+import { formatJson } from '../tree/json.ts';
+import type { Value } from '../tree/value.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
+import { report } from './report.ts';
+import { print } from './streams.ts';
+
+const FORMATS = ['yaml', 'json'] as const;
+
+interface Flags extends BuildFlags {
+  readonly output?: string;
+  readonly format: (typeof FORMATS)[number];
+}
+
+const EXAMPLES = `
+Examples:
+  kbuild overlays/blue | kubectl apply -f -
+  kbuild overlays/blue -o blue.yaml
+  kbuild overlays/blue --stage-order metadata-first`;
+
+export function buildCommand(): Command {
+  const command = new Command('build')
+    .description('print an overlay as multi-document YAML')
+    .argument('[dir]', 'a folder with a kustomization.yaml', '.')
+    .option('-o, --output <path>', 'write to a file, or to one file for each object in an existing folder')
+    .addOption(new Option('--format <format>', 'json prints one List').choices(FORMATS).default('yaml'))
+    .addHelpText('after', EXAMPLES)
+    .action(runBuild);
+  return withBuildFlags(command);
+}
+
+function runBuild(directory: string, flags: Flags): void {
+  const { output = '', format } = flags;
+  const session = new Session(buildOptionsOf(flags));
+  const { resources, warnings } = buildOverlay(session, directory);
+  if (output !== '' && session.workspace.stat(resolve(output))?.kind === 'directory') {
+    // Every text is made before any is written, so that a bad object leaves no partial output.
+    const files = Array.from(fileNames(resources), ([name, resource]) => ({
+      name,
+      text: formatOne(resource, format),
+    }));
+    for (const { name, text } of files) writeFileAtomically(join(output, `${name}.${format}`), text);
+  } else if (output === '') {
+    print(formatAll(resources, format));
+  } else {
+    writeFileAtomically(output, formatAll(resources, format));
+  }
+  report(warnings);
+}
+
+function formatAll(resources: readonly Resource[], format: Flags['format']): string {
+  if (format === 'yaml') return overlayYaml(resources);
+  return jsonText({ apiVersion: 'v1', kind: 'List', items: resources.map(resourceValue) });
+}
+
+function formatOne(resource: Resource, format: Flags['format']): string {
+  return format === 'yaml' ? resourceYaml(resource, 'direct') : jsonText(resourceValue(resource));
+}
+
+function jsonText(value: Value): string {
+  return `${formatJson(value, '  ')}\n`;
+}

@@ -1,0 +1,48 @@
+import { ANY_KIND, FieldSpec } from '../../kubernetes/field-spec.ts';
+import { metadataField, metadataStrings, withMetadataStrings } from '../../kubernetes/metadata.ts';
+import { withRoot, type Resource } from '../../kubernetes/resource.ts';
+import { INTERNAL_PREFIX } from '../../kubernetes/trail-annotations.ts';
+import { field, stringScalar, textOf, type Origin } from '../../tree/node.ts';
+import { KUSTOMIZE_VERSION } from '../../kustomization/kustomization.ts';
+import { setPairs } from '../common/pairs.ts';
+import type { Transform } from '../stage.ts';
+
+/** What Kustomize and the tools around it note on objects for their own use. */
+const TOOL_ANNOTATIONS: readonly string[] = [
+  'config.kubernetes.io/path',
+  'config.kubernetes.io/index',
+  'config.k8s.io/id',
+  ...[
+    'path',
+    'index',
+    'id',
+    'seqindent',
+    'annotations-migration-resource-id',
+    'refBy',
+    'allowNameChange',
+    'allowKindChange',
+    'helm-generated',
+  ].map((key) => INTERNAL_PREFIX + key),
+];
+
+export function isLocalConfig({ root }: Resource): boolean {
+  const marker = field(metadataField(root, 'annotations'), 'config.kubernetes.io/local-config');
+  return marker !== undefined && textOf(marker) !== 'false';
+}
+
+export function addManagedByLabel(origin: Origin): Transform {
+  const label = new Map([
+    ['app.kubernetes.io/managed-by', stringScalar(`kustomize-${KUSTOMIZE_VERSION}`, origin)],
+  ]);
+  return setPairs(label, [new FieldSpec(ANY_KIND, 'metadata/labels', true)]);
+}
+
+/** Makes every annotation a string, and removes those of tools and those in `unwanted`. */
+export function cleanAnnotations(resource: Resource, unwanted: readonly string[]): Resource {
+  if (!metadataField(resource.root, 'annotations')) return resource;
+  const annotations = metadataStrings(resource.root, 'annotations');
+  for (const key of annotations.keys()) {
+    if (TOOL_ANNOTATIONS.includes(key) || unwanted.includes(key)) annotations.delete(key);
+  }
+  return withRoot(resource, withMetadataStrings(resource.root, 'annotations', annotations));
+}

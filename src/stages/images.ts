@@ -1,0 +1,94 @@
+import { quote, warning } from '../diagnostics/diagnostic.ts';
+import { specsByType, type FieldSpecs } from '../kubernetes/field-spec.ts';
+import type { Resource } from '../kubernetes/resource.ts';
+import { optional } from '../kustomization/decode.ts';
+import {
+  fieldSpecs,
+  image as imageSettings,
+  type ImageSettings,
+  type Located,
+} from '../kustomization/settings.ts';
+import { untypedScalar } from '../tree/node.ts';
+import { pluginSettings } from './common/plugin-settings.ts';
+import { updateImages } from './imaging/image-fields.ts';
+import { ImageNames } from './imaging/image-names.ts';
+import { changeImage } from './imaging/image-reference.ts';
+import type { Plugin, Stage, StageContext, Transform } from './stage.ts';
+
+interface ImagePluginSettings extends Located {
+  readonly imageTag: ImageSettings | undefined;
+  readonly fieldSpecs: FieldSpecs;
+}
+
+export const imagesPlugin: Plugin = {
+  role: 'transformer',
+  kind: 'ImageTagTransformer',
+  configure(configuration, context) {
+    const settings = pluginSettings<ImagePluginSettings>(configuration, {
+      imageTag: optional(imageSettings),
+      fieldSpecs,
+    });
+    return setImages(settings.imageTag ? [settings.imageTag] : [], settings.fieldSpecs, context);
+  },
+};
+
+export const images: Stage = {
+  name: 'images',
+  plan(context) {
+    const entries = [...context.kustomization.images, ...context.kustomization.imageTags];
+    if (entries.length === 0) return [];
+    return [
+      { run: setImages(entries, context.tables.images, context), plugins: entries.map(() => imagesPlugin) },
+    ];
+  },
+};
+
+/** Entries apply in turn, so each resource goes from one entry that matches it to the next. */
+function setImages(entries: readonly ImageSettings[], specs: FieldSpecs, context: StageContext): Transform {
+  const names = indexNames(entries, context);
+  const specsOf = specsByType(specs);
+
+  const applyEntry = (resource: Resource, entry: ImageSettings, position: number): Resource =>
+    updateImages(resource, specsOf(resource.type), entry.at, (image, writer) => {
+      if (!names.entriesMatching(image.text).includes(position)) return image;
+      const cause = entry.newTag ?? entry.digest ?? entry.tagSuffix ?? entry.newName ?? image;
+      return writer.write(image, untypedScalar(changeImage(image.text, entry), cause));
+    });
+
+  const applyAll = (start: Resource): Resource => {
+    let resource = start;
+    for (let from = 0, upcoming = entries[from]; upcoming; upcoming = entries[from]) {
+      let position = Infinity;
+      // Looking is not without effect: it turns a null list of containers into an empty one.
+      resource = updateImages(resource, specsOf(resource.type), upcoming.at, (image) => {
+        position = Math.min(position, ...names.entriesMatching(image.text).filter((each) => each >= from));
+        return image;
+      });
+      const entry = entries[position];
+      if (entry) resource = applyEntry(resource, entry, position);
+      from = position + 1;
+    }
+    return resource;
+  };
+
+  return (resources) => {
+    resources.updateAll((resource) =>
+      resource.type.kind === 'CustomResourceDefinition' ? resource : applyAll(resource),
+    );
+  };
+}
+
+function indexNames(entries: readonly ImageSettings[], context: StageContext): ImageNames {
+  const names = new ImageNames();
+  entries.forEach(({ name }, position) => {
+    const problem = names.add(position, name?.text ?? '');
+    if (problem === undefined || !name) return;
+    context.warn(
+      warning('invalid-image-pattern', `the image name ${quote(name.text)} matches nothing: ${problem}`, {
+        at: name,
+        hint: 'an image name is a regular expression',
+      }),
+    );
+  });
+  return names;
+}

@@ -1,0 +1,93 @@
+import { fail } from '../diagnostics/error.ts';
+import type { Source } from '../diagnostics/source.ts';
+import { stringifyMetadata } from '../kubernetes/metadata.ts';
+import { rememberIdentity, type Resource } from '../kubernetes/resource.ts';
+import { PLUGIN_FILE } from '../kustomization/decode.ts';
+import { patch as patchSettings, type PatchSettings } from '../kustomization/settings.ts';
+import { jsonPatchResource } from '../patch/patch-resource.ts';
+import { readJsonPatch } from '../patch/read-json-patch.ts';
+import type { ListNode } from '../tree/node.ts';
+import { readDocuments } from '../yaml/read.ts';
+import { applyMergePatch, findPatched, fittedTo } from './common/merge-patches.ts';
+import { inlinePatch, patchFiles } from './common/patch-sources.ts';
+import { targetFinder } from './common/too-early.ts';
+import { stepOf, type Plugin, type Stage, type StageContext, type Transform } from './stage.ts';
+
+export const patchesPlugin: Plugin = {
+  role: 'transformer',
+  kind: 'PatchTransformer',
+  configure(configuration, context) {
+    const transforms = transformsOf(patchSettings(configuration, 'a plugin', PLUGIN_FILE), context);
+    return (resources) => {
+      for (const transform of transforms) transform(resources);
+    };
+  },
+};
+
+export const patches: Stage = {
+  name: 'patches',
+  plan: (context) =>
+    context.kustomization.patches
+      .flatMap((entry) => transformsOf(entry, context))
+      .map((run) => stepOf(patchesPlugin, run)),
+};
+
+function transformsOf(entry: PatchSettings, context: StageContext): Transform[] {
+  return sourcesOf(entry, context).map((source) => {
+    const documents = readDocuments(source);
+    const [first] = documents;
+    if (first?.kind === 'list' && first.items.length > 0) return jsonPatch(first, entry, context);
+    return mergePatches(context.toResources(documents), entry, context);
+  });
+}
+
+function sourcesOf({ path, patch, at }: PatchSettings, context: StageContext): Source[] {
+  const text = patch?.text.trim() ?? '';
+  if (path && text === '') return patchFiles(path, context);
+  if (patch && text !== '' && !path) return [inlinePatch(patch, context, text)];
+  return fail('invalid-patch', `a patch needs either "path" or "patch"${path ? ', not both' : ''}`, { at });
+}
+
+function jsonPatch(document: ListNode, { target, at }: PatchSettings, context: StageContext): Transform {
+  const operations = readJsonPatch(document);
+  if (!target)
+    fail('invalid-patch', 'a JSON patch needs a "target"', {
+      at,
+      hint: 'add a target with the kind and name of the object',
+    });
+  const findTargets = targetFinder(target, context);
+  return (resources) => {
+    for (const slot of findTargets(resources)) {
+      resources.replace(slot, jsonPatchResource(rememberIdentity(slot.resource), operations));
+    }
+  };
+}
+
+function mergePatches(
+  documents: readonly Resource[],
+  { target, options }: PatchSettings,
+  context: StageContext,
+): Transform {
+  const [first, second] = documents;
+  if (!target || !first) {
+    const renames = options !== undefined && (options.allowNameChange || options.allowKindChange);
+    return (resources) => {
+      for (const patch of documents) {
+        const root = renames ? stringifyMetadata(patch.root, 'annotations') : patch.root;
+        applyMergePatch(resources, findPatched(resources, patch, context), root, context, options);
+      }
+    };
+  }
+  if (second) {
+    fail('invalid-patch', 'a patch with a "target" may hold only one document', {
+      at: second.root,
+      hint: 'give each document an entry of its own, or remove the target',
+    });
+  }
+  const findTargets = targetFinder(target, context);
+  return (resources) => {
+    for (const slot of findTargets(resources)) {
+      applyMergePatch(resources, slot, fittedTo(slot.resource, first.root), context, options);
+    }
+  };
+}

@@ -1,0 +1,64 @@
+import { fail } from '../../diagnostics/error.ts';
+import { editResource, withRoot, type Resource } from '../../kubernetes/resource.ts';
+import { resourceFromAnnotated, rootWithTrail } from '../../kubernetes/trail-annotations.ts';
+import type { FieldOptions } from '../../kustomization/settings.ts';
+import { lookUp, withNodeAt, type PathStep } from '../../tree/dotted-path.ts';
+import { unshared, type FieldWriter } from '../../tree/field-writer.ts';
+import { formatGoJson } from '../../tree/json.ts';
+import { describeType, textOf, writtenText, type MapNode, type Node, type Scalar } from '../../tree/node.ts';
+import { toValue } from '../../tree/value.ts';
+import { rewriteYaml } from '../../yaml/rewrite.ts';
+import { readEmbedded, updateTargets, updateTargetsIn, type TargetPath } from './target-path.ts';
+
+/** Whether a path reads or writes the annotations, among which Kustomize keeps the trail. */
+export function reachesTrail([first, second]: readonly PathStep[]): boolean {
+  return first?.text === 'metadata' && (second === undefined || second.text === 'annotations');
+}
+
+export function writeTarget(
+  resource: Resource,
+  path: TargetPath,
+  value: Node,
+  options: FieldOptions | undefined,
+): Resource {
+  const write = (root: MapNode, writer: FieldWriter): MapNode => {
+    const { node, address, remaining } = lookUp(root, path.steps);
+    if (node.kind !== 'scalar' || remaining.length === 0) {
+      return updateTargets(root, path, (old) => replaceNode(old, value, options, writer));
+    }
+    const text = writeIntoText(node, { ...path, steps: remaining }, value, writer);
+    const changed = withNodeAt(root, address, writer.writeText(node, text, value));
+    return changed.kind === 'map' ? changed : root;
+  };
+  if (!reachesTrail(path.steps)) return editResource(resource, write);
+  const { root } = editResource(withRoot(resource, rootWithTrail(resource)), write);
+  return resourceFromAnnotated(root, resource.type.schema, resource.trail.vars);
+}
+
+/** A scalar takes the text and keeps its type; anything else is replaced. */
+function replaceNode(old: Node, value: Node, options: FieldOptions | undefined, writer: FieldWriter): Node {
+  if (!options?.delimiter)
+    return old.kind === 'scalar' ? writer.writeText(old, writtenText(value), value) : unshared(value);
+  const { delimiter, index } = options;
+  if (old.kind !== 'scalar') {
+    fail('invalid-field', `"delimiter" needs a single value, but the target is ${describeType(old)}`, {
+      at: options.at,
+    });
+  }
+  const parts = old.text.split(delimiter).toSpliced(Math.max(index, 0), index < 0 ? 0 : 1, textOf(value));
+  return writer.writeText(old, parts.join(delimiter), value);
+}
+
+/** The new text of a string that holds JSON or YAML. Kustomize ignores `delimiter` here. */
+function writeIntoText(host: Scalar, path: TargetPath, value: Node, writer: FieldWriter): string {
+  const before = readEmbedded(host);
+  if (!before) {
+    fail('field-not-found', 'this path leads through a value that is empty', {
+      at: path.text,
+      hint: 'remove the empty field from the object, or make it "{}"',
+    });
+  }
+  const after = updateTargetsIn(before, path, (old) => replaceNode(old, value, undefined, writer));
+  if (!/^\s*[[{]/.test(host.text)) return rewriteYaml(before, after);
+  return formatGoJson(toValue(after), host.text.includes('\n') && host.text.includes('  ') ? '  ' : '');
+}

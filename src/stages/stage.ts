@@ -1,0 +1,61 @@
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { Folder } from '../files/folder.ts';
+import type { GlobMatch } from '../files/glob.ts';
+import type { FieldTables } from '../kubernetes/field-tables.ts';
+import type { Resource } from '../kubernetes/resource.ts';
+import type { ResourceSet } from '../kubernetes/resource-set.ts';
+import type { Schema } from '../kubernetes/schema.ts';
+import type { Kustomization } from '../kustomization/kustomization.ts';
+import type { MapNode, Node, Scalar } from '../tree/node.ts';
+
+export type Transform = (resources: ResourceSet) => void;
+
+/** One job of a kustomization. It reads its settings and gives the steps that carry them out. */
+export interface Stage {
+  readonly name: string;
+  plan(context: StageContext): Step[];
+}
+
+export interface Step {
+  readonly run: Transform;
+  /** What `buildMetadata` reports, once for each plugin that Kustomize would run for this step. */
+  readonly plugins: readonly PluginUse[];
+}
+
+export interface PluginUse {
+  readonly role: PluginRole;
+  readonly kind: string;
+  /** Set if it is configured by an object of its own, and not by a field of the kustomization. */
+  readonly configuration?: Resource;
+}
+
+export type PluginRole = 'generator' | 'transformer';
+
+/** An `apiVersion: builtin` plugin: another way to give settings to the code of a stage. */
+export interface Plugin extends PluginUse {
+  configure(configuration: MapNode, context: StageContext): Transform;
+}
+
+/** What a stage may ask of the kustomization that it runs in. */
+export interface StageContext {
+  readonly kustomization: Kustomization;
+  readonly folder: Folder;
+  readonly tables: FieldTables;
+  /** Whether this kustomization's generators run after its patches. */
+  readonly generatesLast: boolean;
+  /** Reads objects such as patches. */
+  toResources(documents: readonly Node[]): Resource[];
+  schema(): Schema;
+  /** Kustomize's choice of schema depends on whether a merge has run, so a merge asks through this. */
+  schemaForMerge(): Schema;
+  warn(diagnostic: Diagnostic): void;
+  hasKustomization(match: GlobMatch): boolean;
+  applyComponent(entry: Scalar): void;
+  planPlugins(entries: readonly Scalar[], role: PluginRole): Step[];
+  /** Gives a new generated object whatever the stages before the generators would have given it. */
+  catchUp(generated: Resource): Resource;
+}
+
+export function stepOf({ role, kind }: PluginUse, run: Transform): Step {
+  return { run, plugins: [{ role, kind }] };
+}

@@ -1,0 +1,45 @@
+import { note } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import { metadataStrings, withMetadataStrings } from '../kubernetes/metadata.ts';
+import { describeResource, type Resource } from '../kubernetes/resource.ts';
+import { rootWithTrail } from '../kubernetes/trail-annotations.ts';
+import { formatJson } from '../tree/json.ts';
+import { toValue } from '../tree/value.ts';
+import type { Stage, Step, Transform } from './stage.ts';
+
+const VALIDATED_BY = 'validated-by';
+
+export const validators: Stage = {
+  name: 'validators',
+  plan: (context) =>
+    context
+      .planPlugins(context.kustomization.validators, 'transformer')
+      .map((step) => ({ run: refusingChanges(step), plugins: [] })),
+};
+
+function refusingChanges({ run, plugins: [plugin] }: Step): Transform {
+  return (resources) => {
+    const before = resources.resources();
+    run(resources);
+    const after = resources.resources();
+    const changed = before.find((resource, i) => !isUnchanged(resource, after[i]));
+    if (!changed) return;
+    fail('validator-changed-resource', `this validator changes ${describeResource(changed)}`, {
+      at: plugin?.configuration?.root,
+      hint: 'list it under "transformers" instead',
+      notes: [note('the object is defined here', changed.root)],
+    });
+  };
+}
+
+function isUnchanged(before: Resource, after: Resource | undefined): boolean {
+  return before === after || (after !== undefined && contentOf(before) === contentOf(after));
+}
+
+/** A validator may leave one label as its mark. */
+function contentOf(resource: Resource): string {
+  const root = rootWithTrail(resource);
+  const labels = metadataStrings(root, 'labels');
+  labels.delete(VALIDATED_BY);
+  return formatJson(toValue(withMetadataStrings(root, 'labels', labels)));
+}
