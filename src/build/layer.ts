@@ -3,7 +3,7 @@ import { note, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail, withNote } from '../diagnostics/error.ts';
 import type { Folder } from '../files/folder.ts';
 import type { GlobMatch } from '../files/glob.ts';
-import { addUnique } from '../kubernetes/duplicates.ts';
+import { addUnique, refuseCollisions } from '../kubernetes/duplicates.ts';
 import { DEFAULT_TABLES, mergeTables, NO_TABLES, type FieldTables } from '../kubernetes/field-tables.ts';
 import { toResources } from '../kubernetes/read-resources.ts';
 import { createResource, nameField, type Resource } from '../kubernetes/resource.ts';
@@ -109,6 +109,7 @@ export class Layer implements StageContext {
     including(entry, () => {
       new Layer(site, this.placementThrough(entry), gathered).build();
     });
+    refuseCollisions(gathered.resources.resources());
     // Kustomize moves the tables into fresh ones here, which lets specific paths hide general ones.
     gathered.tables = mergeTables(NO_TABLES, gathered.tables);
   }

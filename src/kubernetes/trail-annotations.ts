@@ -23,6 +23,11 @@ type TrailKey = (typeof TRAIL_KEYS)[number];
 
 const TRAIL_ANNOTATIONS: ReadonlySet<string> = new Set(TRAIL_KEYS.map((key) => INTERNAL_PREFIX + key));
 
+/** Whether a path names the annotations of a resource that has some in Kustomize, if only for its trail. */
+export function holdsTrail({ trail }: Resource, path: string): boolean {
+  return path === 'metadata/annotations' && (trail.earlier.length > 0 || trail.generatedAs !== undefined);
+}
+
 export function rootWithTrail({ root, trail }: Resource): MapNode {
   const texts = Object.entries(trailTexts(trail)).filter(([, text]) => text !== '');
   if (texts.length === 0) return root;

@@ -5,6 +5,7 @@ import { emptyMap, untypedScalar, type MapNode, type Node, type Origin, type Sca
 import { refuseShape, updateAtPath } from '../tree/table-path.ts';
 import type { FieldSpec, FieldSpecs } from './field-spec.ts';
 import { describeResource, withRoot, type Resource } from './resource.ts';
+import { holdsTrail } from './trail-annotations.ts';
 
 export type FieldChange<Found extends Node> = (found: Found, writer: FieldWriter, spec: FieldSpec) => Node;
 
@@ -21,7 +22,7 @@ export function updateFields(
     FieldWriter.edit(root, (writer) =>
       updateAtPath(root, spec.path, {
         origin,
-        create: spec.create ? create : undefined,
+        create: spec.create || holdsTrail(resource, spec.pathText) ? create : undefined,
         change: (found) => change(found, writer, spec),
       }),
     );

@@ -52,12 +52,13 @@ export function mergeKeyedItems(
   const merged = new KeyedItems(keys);
   const mergedForms = new Map<Node, Node>();
 
-  for (const id of distinctIds(both, keys)) {
+  for (const id of distinctIds(both, allKeys, keys)) {
     const old = survivors.find(id);
     const change = patchItems.find(id);
     const item = mergeItem(old, change);
     if (!item || isEmpty(item)) {
       survivors.remove(id);
+      if (old?.kind === 'map' && old === change) mergedForms.set(old, withEntry(old, '$patch', undefined));
       if (id[0] === '') survivors.removeEmptyItems();
       continue;
     }
@@ -71,22 +72,29 @@ export function mergeKeyedItems(
   return merged.toArray();
 }
 
-function distinctIds(items: readonly Node[], keys: readonly string[]): ItemId[] {
-  const ids = new Map<string, ItemId>();
-  for (const item of items) {
-    const id = keys.map((key) => textOf(field(item, key)));
-    ids.set(id.join('\n'), id);
-  }
-  if (keys.length === 1) return [...ids.values()];
-  const completed = [...ids.values()].map(completeId);
-  return [...new Map(completed.map((id) => [id.join('\n'), id])).values()];
+function distinctIds(
+  items: readonly Node[],
+  allKeys: readonly string[],
+  usedKeys: readonly string[],
+): ItemId[] {
+  const distinct = (ids: readonly ItemId[]): ItemId[] => [
+    ...new Map(ids.map((id) => [id.join('\n'), id])).values(),
+  ];
+  const ids = distinct(items.map((item) => allKeys.map((key) => textOf(field(item, key)))));
+  if (allKeys.length === 1) return ids;
+  const isUsed = (_: string, i: number): boolean => usedKeys.includes(allKeys[i] ?? '');
+  const isComplete = (id: ItemId): boolean => !id.filter(isUsed).includes('');
+  return distinct(
+    ids.map((id, position) => (isComplete(id) ? id : completeId(id, position, ids)).filter(isUsed)),
+  );
 }
 
 /** A port without a protocol is taken for the same port with one: the first before it, or else the last. */
 function completeId(id: ItemId, position: number, ids: readonly ItemId[]): ItemId {
-  if (!id.includes('') || id.every((text) => text === '')) return id;
   const completes = (other: ItemId): boolean =>
-    other !== id && id.every((text, i) => text === '' || text === other[i]);
+    other !== id &&
+    id.some((text, i) => text === other[i]) &&
+    id.every((text, i) => text === '' || text === other[i]);
   return ids.slice(0, position).find(completes) ?? ids.findLast(completes) ?? id;
 }
 

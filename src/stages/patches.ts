@@ -1,5 +1,6 @@
 import { fail } from '../diagnostics/error.ts';
 import type { Source } from '../diagnostics/source.ts';
+import { refuseCollisions } from '../kubernetes/duplicates.ts';
 import { stringifyMetadata } from '../kubernetes/metadata.ts';
 import { rememberIdentity, type Resource } from '../kubernetes/resource.ts';
 import { PLUGIN_FILE } from '../kustomization/decode.ts';
@@ -69,8 +70,8 @@ function mergePatches(
   context: StageContext,
 ): Transform {
   const [first, second] = documents;
+  const renames = options !== undefined && (options.allowNameChange || options.allowKindChange);
   if (!target || !first) {
-    const renames = options !== undefined && (options.allowNameChange || options.allowKindChange);
     return (resources) => {
       for (const patch of documents) {
         const root = renames ? stringifyMetadata(patch.root, 'annotations') : patch.root;
@@ -89,5 +90,6 @@ function mergePatches(
     for (const slot of findTargets(resources)) {
       applyMergePatch(resources, slot, fittedTo(slot.resource, first.root), context, options);
     }
+    if (renames) refuseCollisions(resources.resources());
   };
 }

@@ -37,6 +37,8 @@ export const replacements: Stage = {
   name: 'replacements',
   plan(context) {
     const entries = context.kustomization.replacements;
+    const idle = entries.find(({ path, targets }) => !path && targets?.length === 0);
+    if (idle) fail('invalid-field', 'a replacement needs at least one target', { at: idle.at });
     return entries.length === 0 ? [] : [stepOf(replacementsPlugin, replaceAll(entries, context))];
   },
 };

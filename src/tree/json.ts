@@ -16,6 +16,7 @@ export function formatGoJson(value: Value, indent = ''): string {
 
 function format(value: Value, indent: string, lineStart: string): string {
   if (typeof value === 'bigint') return String(value);
+  if (Object.is(value, -0)) return '-0';
   if (value === null || typeof value !== 'object') return JSON.stringify(value);
   const inner = lineStart + indent;
   const enclose = (open: string, parts: readonly string[], close: string): string =>

@@ -121,6 +121,10 @@ export function keyLocation({ source, keyOffset }: Origin): Location {
   return { source, offset: keyOffset };
 }
 
+export function hasQuotedKey({ source, keyOffset }: Origin): boolean {
+  return /["']/.test(source.text.charAt(keyOffset));
+}
+
 const TYPE_NAMES: Readonly<Record<ScalarType, string>> = {
   string: 'a string',
   int: 'a number',

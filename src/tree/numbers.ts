@@ -31,6 +31,7 @@ export function parseFloatingPoint(text: string): number | undefined {
 
 /** Shortest digits, with an exponent of two or more digits below 1e-4 and from 1e`exponentFrom` up. */
 export function formatFloat(value: number, exponentFrom = 6): string {
+  if (Object.is(value, -0)) return '-0';
   const [digits = '', power = ''] = value.toExponential().split('e');
   const exponent = Number(power);
   if (exponent >= -4 && exponent < exponentFrom) return String(value);

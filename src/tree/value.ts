@@ -57,7 +57,7 @@ function typedValue(node: Scalar, type: ScalarType): Primitive {
       return normalizeTimestamp(text) ?? text;
     case 'float': {
       const value = parseFloatingPoint(text) ?? NaN;
-      if (Number.isFinite(value)) return value === 0 ? 0 : value;
+      if (Number.isFinite(value)) return value;
       return fail('invalid-value', 'Kubernetes objects cannot hold an infinite number or NaN', {
         at: node,
         hint: 'quote it to make it a string',

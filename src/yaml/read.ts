@@ -3,6 +3,7 @@ import { lineAround, type Source } from '../diagnostics/source.ts';
 import type { Node, Scalar } from '../tree/node.ts';
 import { readFast } from './fast/block-reader.ts';
 import { readFull } from './full-reader.ts';
+import { LINE_SEPARATOR, refuseUnquotedSeparators } from './line-separators.ts';
 
 type Span = readonly [start: number, end: number];
 
@@ -29,9 +30,11 @@ export function inlineSource(host: Scalar, text = host.text): Source {
 }
 
 function readSpan(source: Source, [start, end]: Span): Node[] {
-  const nodes = readFast(source, start, end);
-  if (nodes) return nodes;
-  return ONLY_DIRECTIVES.test(source.text.slice(start, end)) ? [] : readFull(source, start, end);
+  const text = source.text.slice(start, end);
+  const nodes =
+    readFast(source, start, end) ?? (ONLY_DIRECTIVES.test(text) ? [] : readFull(source, start, end));
+  if (LINE_SEPARATOR.test(text)) nodes.forEach(refuseUnquotedSeparators);
+  return nodes;
 }
 
 function* documentSpans(source: Source): Generator<Span> {

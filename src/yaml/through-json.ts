@@ -3,6 +3,7 @@
 
 import { mapEntries, mapItems } from '../tree/copy.ts';
 import {
+  hasQuotedKey,
   lastEntries,
   listNode,
   mapNode,
@@ -51,8 +52,7 @@ export function yaml11Value(node: Scalar): Primitive {
 }
 
 function yaml11Key(key: string, value: Node): string {
-  const isQuoted = /["'!]/.test(value.source.text.charAt(value.keyOffset));
-  return isQuoted ? key : String(yaml11Value(scalar(key, plainType(key), 'plain', value)));
+  return hasQuotedKey(value) ? key : String(yaml11Value(scalar(key, plainType(key), 'plain', value)));
 }
 
 interface Conversion {

@@ -1,4 +1,4 @@
-import { fail } from '../../diagnostics/error.ts';
+import { fail, KbuildError } from '../../diagnostics/error.ts';
 import { editResource, withRoot, type Resource } from '../../kubernetes/resource.ts';
 import { resourceFromAnnotated, rootWithTrail } from '../../kubernetes/trail-annotations.ts';
 import type { FieldOptions } from '../../kustomization/settings.ts';
@@ -60,5 +60,11 @@ function writeIntoText(host: Scalar, path: TargetPath, value: Node, writer: Fiel
   }
   const after = updateTargetsIn(before, path, (old) => replaceNode(old, value, undefined, writer));
   if (!/^\s*[[{]/.test(host.text)) return rewriteYaml(before, after);
-  return formatGoJson(toValue(after), host.text.includes('\n') && host.text.includes('  ') ? '  ' : '');
+  try {
+    return formatGoJson(toValue(after), host.text.includes('\n') && host.text.includes('  ') ? '  ' : '');
+  } catch (error) {
+    // Kustomize leaves JSON alone if the new text does not fit the type of the old value.
+    if (error instanceof KbuildError) return host.text;
+    throw error;
+  }
 }

@@ -65,7 +65,11 @@ class BlockReader {
     scanner.nextLine();
     const { indent } = scanner;
     const isUnindentedList = indent === parentIndent && keyOffset !== NO_KEY && scanner.isAtIndicator(DASH);
-    if (indent > parentIndent || isUnindentedList) return this.readNode(parentIndent, keyOffset, indent);
+    // Kubernetes tools let the `|` or `>` of a block scalar stand at its parent's indent.
+    const char = scanner.charAt(scanner.position);
+    const isUnindentedBlock = indent === parentIndent && (char === LITERAL || char === FOLDED);
+    if (indent > parentIndent || isUnindentedList || isUnindentedBlock)
+      return this.readNode(parentIndent, keyOffset, indent);
     return scanner.bareNull(nullOffset);
   }
 

@@ -1,13 +1,16 @@
-import { countLineBreaks } from '../../diagnostics/source.ts';
 import { Unsure, type Scanner } from './scanner.ts';
 
 export const DOUBLE_QUOTE = 0x22;
 export const SINGLE_QUOTE = 0x27;
 const BACKSLASH = 0x5c;
 
-const SINGLE_QUOTED_SYNTAX = /''|(?<![ \t])[ \t]*\n[ \t\n]*/g;
-const DOUBLE_QUOTED_SYNTAX =
-  /\\(?:\n[ \t\n]*|x.{2}|u.{4}|U.{8}|[^])|(?:(?<![ \t])|(?<=\\[ \t]))[ \t]*\n[ \t\n]*/g;
+const BREAK = /[\n\u2028\u2029]/;
+const BREAKS = String.raw`${BREAK.source}[ \t\n\u2028\u2029]*`;
+const SINGLE_QUOTED_SYNTAX = new RegExp(String.raw`''|(?<![ \t])[ \t]*${BREAKS}`, 'g');
+const DOUBLE_QUOTED_SYNTAX = new RegExp(
+  String.raw`\\(?:${BREAKS}|x.{2}|u.{4}|U.{8}|[^])|(?:(?<![ \t])|(?<=\\[ \t]))[ \t]*${BREAKS}`,
+  'g',
+);
 
 const ESCAPES: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -41,7 +44,7 @@ export function readQuoted(scanner: Scanner, quote: number): string {
   if (end < 0 || end >= scanner.end) throw new Unsure();
   scanner.position = end + 1;
   const written = scanner.text.slice(start, end);
-  if (!written.includes(quote === DOUBLE_QUOTE ? '\\' : "'") && !written.includes('\n')) return written;
+  if (!written.includes(quote === DOUBLE_QUOTE ? '\\' : "'") && !BREAK.test(written)) return written;
   return written.replace(quote === DOUBLE_QUOTE ? DOUBLE_QUOTED_SYNTAX : SINGLE_QUOTED_SYNTAX, interpret);
 }
 
@@ -61,8 +64,8 @@ function closingDoubleQuote({ text }: Scanner, start: number): number {
 
 function interpret(syntax: string): string {
   if (syntax === "''") return "'";
-  if (!syntax.startsWith('\\')) return '\n'.repeat(countLineBreaks(syntax) - 1) || ' ';
-  if (syntax[1] === '\n') return '\n'.repeat(countLineBreaks(syntax) - 1);
+  if (!syntax.startsWith('\\')) return syntax.replace(/[ \t]/g, '').replace(/^\n/, '') || ' ';
+  if (BREAK.test(syntax.charAt(1))) return syntax.slice(2).replace(/[ \t]/g, '');
   const escaped = syntax.length === 2 ? ESCAPES.get(syntax.charAt(1)) : fromHexDigits(syntax.slice(2));
   if (escaped === undefined) throw new Unsure();
   return escaped;

@@ -1,0 +1,24 @@
+import { fail } from '../diagnostics/error.ts';
+import type { Location } from '../diagnostics/source.ts';
+import { hasQuotedKey, keyLocation, type Node } from '../tree/node.ts';
+
+/** Kubernetes tools end a line at these, as YAML 1.1 did, while editors and YAML 1.2 do not. */
+export const LINE_SEPARATOR = /[\u2028\u2029]/;
+
+/** Outside quotes and block scalars, the two readings give different trees. */
+export function refuseUnquotedSeparators(node: Node): void {
+  if (node.kind === 'list') node.items.forEach(refuseUnquotedSeparators);
+  else if (node.kind === 'map') {
+    node.entries.forEach((value, key) => {
+      if (LINE_SEPARATOR.test(key) && !hasQuotedKey(value)) refuse(keyLocation(value));
+      refuseUnquotedSeparators(value);
+    });
+  } else if (node.style === 'plain' && LINE_SEPARATOR.test(node.text)) refuse(node);
+}
+
+function refuse(at: Location): never {
+  return fail('encoding', 'this text holds an invisible line separator (U+2028 or U+2029)', {
+    at,
+    hint: 'remove it, or put the text in quotes',
+  });
+}
