@@ -1,0 +1,18 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+
+const read = (path: string) => readFileSync(join(__dirname, '..', path), 'utf8');
+const captures = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), (match) => match[1]);
+
+// The codes are types, which leave nothing to import.
+test.each([
+  ['ErrorCode', 'Errors'],
+  ['WarningCode', 'Warnings'],
+])('docs/diagnostics.md gives a cause and a fix for each %s, and no other', (type, heading) => {
+  const union = read('src/diagnostics/codes.ts').split(`type ${type} =`)[1].split(';')[0];
+  const section = read('docs/diagnostics.md').split(`\n## ${heading}\n`)[1].split('\n## ')[0];
+  const codes = captures(union, /'([^']+)'/g);
+  expect(codes).not.toEqual([]);
+  expect(captures(section, /^\| `([^`]+)` +\| \S.* \| \S.* \|$/gm)).toEqual(codes.sort());
+});

@@ -1,0 +1,56 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { afterAll } from '@jest/globals';
+import type { Tree } from './trees.ts';
+
+export const PROJECT_ROOT = resolve(__dirname, '../..');
+const COMMAND = join(PROJECT_ROOT, 'bin/kbuild.js');
+
+// The caller's own settings must not reach the command.
+const ENVIRONMENT = {
+  ...process.env,
+  NO_COLOR: undefined,
+  FORCE_COLOR: undefined,
+  KUSTOMIZE_ENABLE_MANAGEDBY_LABEL: undefined,
+};
+
+const folders: string[] = [];
+afterAll(() => {
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+});
+
+/** Writes a tree to a temporary folder, which lasts until the test file ends. */
+export function folderWith(tree: Tree): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'kbuild-test-')));
+  folders.push(folder);
+  for (const [path, content] of Object.entries(tree)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+export function node(cwd: string, args: string[], env: Record<string, string> = {}) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    cwd,
+    env: { ...ENVIRONMENT, ...env },
+    encoding: 'utf8',
+  });
+  return { status, stdout, stderr };
+}
+
+/** Runs the built command to its end. */
+export function kbuild(cwd: string, args: string[] = [], env: Record<string, string> = {}) {
+  return node(cwd, [COMMAND, ...args], env);
+}
+
+/** Starts the built command, for tests that play the reader of its output. */
+export function startKbuild(cwd: string, args: string[] = []) {
+  const child = spawn(process.execPath, [COMMAND, ...args], { cwd, env: ENVIRONMENT });
+  let stderr = '';
+  child.stderr.on('data', (chunk) => (stderr += chunk));
+  const ended = new Promise((done) => child.on('close', (status) => done({ status, stderr })));
+  return { stdout: child.stdout, ended };
+}
