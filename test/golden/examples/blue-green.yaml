@@ -1,0 +1,90 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: my-app
+spec:
+  ports:
+  - name: http
+    port: 80
+    targetPort: http
+  selector:
+    app: my-app
+    version: blue
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: my-app-blue
+spec:
+  ports:
+  - name: http
+    port: 80
+    targetPort: http
+  selector:
+    app: my-app
+    version: blue
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: my-app-green
+spec:
+  ports:
+  - name: http
+    port: 80
+    targetPort: http
+  selector:
+    app: my-app
+    version: green
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: my-app-blue
+spec:
+  replicas: 3
+  selector:
+    matchLabels:
+      app: my-app
+      version: blue
+  template:
+    metadata:
+      labels:
+        app: my-app
+        version: blue
+    spec:
+      containers:
+      - env:
+        - name: COLOUR
+          value: blue
+        image: registry.example.com/my-app:1.4.0
+        name: app
+        ports:
+        - containerPort: 8080
+          name: http
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: my-app-green
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app: my-app
+      version: green
+  template:
+    metadata:
+      labels:
+        app: my-app
+        version: green
+    spec:
+      containers:
+      - env:
+        - name: COLOUR
+          value: green
+        image: registry.example.com/my-app:1.5.0
+        name: app
+        ports:
+        - containerPort: 8080
+          name: http
