@@ -2,7 +2,17 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const NODE_GLOBALS = ['Buffer', 'console', 'performance', 'process', 'require', 'module', '__dirname', 'URL'];
+const NODE_GLOBALS = [
+  'Buffer',
+  'console',
+  'performance',
+  'process',
+  'require',
+  'module',
+  '__dirname',
+  'URL',
+  'structuredClone',
+];
 
 export default defineConfig(
   { ignores: ['dist', 'coverage'] },

@@ -209,7 +209,7 @@ describe('JSON patches', () => {
     failing('{op: add, path: »/metadata/labels/a, value: b}'),
     'patch-failed',
     /^cannot add "\/metadata\/labels\/a": .*labels/,
-    { hint: /name/, notes },
+    { hint: /add the parent first/, notes },
   );
   refuses(
     'an index past the end',

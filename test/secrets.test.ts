@@ -37,9 +37,15 @@ const CASES: [string, string, Tree][] = [
   ['a value with a colon', 'yaml-syntax', manifest(`stringData:\n  a: ${VALUE}: b\n`)],
   ['an open quote', 'yaml-syntax', manifest(`stringData:\n  a: "${VALUE}\n`)],
   ['text after a quote', 'yaml-syntax', manifest(`stringData:\n  a: "b"${VALUE}\n`)],
+  ['a bad escape', 'yaml-syntax', manifest(`stringData:\n  a: "\\U${VALUE}x"\n`)],
   ['a tab', 'yaml-syntax', manifest(`stringData:\n\ta: ${VALUE}\n`)],
   ['no space after the colon', 'yaml-syntax', manifest(`stringData:\n  a: b\n  c:${VALUE}\n`)],
   ['a value that lost its indentation', 'yaml-syntax', manifest(`stringData:\n  a: |\n    b\n${VALUE}\n`)],
+  [
+    'a key block that lost its indentation',
+    'yaml-syntax',
+    manifest(`stringData:\n  a: |\n-----BEGIN KEY----- ${VALUE}\n`),
+  ],
   [
     'a mistake after a key block at the margin',
     'yaml-syntax',
@@ -57,6 +63,9 @@ const CASES: [string, string, Tree][] = [
     'yaml-syntax',
     manifest(`  annotations:\n    a: '{"data":{"a":"${VALUE}"}}'b\n`),
   ],
+  ['a tagged kind', 'yaml-syntax', app('', `kind: !!str Secret\nstringData:\n  a: @${VALUE}\n`)],
+  ['a Secret without a kind', 'invalid-resource', app('', `stringData: {a: ${VALUE}}\n`)],
+  ['an env file listed as a resource', 'invalid-resource', app('', `PASSWORD=${VALUE}\n`)],
 
   ['a literal without a key', 'invalid-field', generator(`literals:\n  - ${VALUE}`)],
   ['a literal set twice', 'duplicate-key', generator(`literals:\n  - a=${VALUE}\n  - a=${VALUE}`)],
@@ -64,11 +73,19 @@ const CASES: [string, string, Tree][] = [
   ['a literal written as a map', 'wrong-type', generator(`literals:\n  - a: ${VALUE}`)],
   ['a literal with a colon', 'wrong-type', generator(`literals:\n  - a=${VALUE}: b`)],
   ['literals that are no list', 'wrong-type', generator(`literals: a=${VALUE}`)],
+  ['misspelt literals', 'unknown-field', generator(`literal: [a=${VALUE}]`)],
+  ['a literal one level too high', 'wrong-type', generator(`literals:\n- a=${VALUE}`)],
+  ['a literal under envs', 'file-not-found', generator(`envs:\n  - a=${VALUE}`)],
   ['a literal with an open quote', 'yaml-syntax', generator(`literals:\n  - "a=${VALUE}`)],
   [
     'a mistake beside a literal',
     'unknown-field',
     app(`secretGenerator: [{nme: db, literals: [a=${VALUE}]}]`),
+  ],
+  [
+    'a misspelt secretGenerator',
+    'unknown-field',
+    app(`secretsGenerator: [{name: db, literals: [a=${VALUE}]}]`),
   ],
   [
     'a SecretGenerator plugin',
@@ -88,8 +105,21 @@ const CASES: [string, string, Tree][] = [
     'no-match',
     patched(`{apiVersion: v1, kind: Secret, metadata: {name: db}, data: {a: ${VALUE}}}`, SECRET),
   ],
+  [
+    'a targeted patch of any kind',
+    'yaml-syntax',
+    jsonPatched(`kind: Any\nmetadata: {name: any}\nstringData:\n  a: @${VALUE}\n`, SECRET),
+  ],
   ['an inline patch that does not parse', 'yaml-syntax', inline(`${HEADER}stringData:\n  a: @${VALUE}`)],
   ['an inline patch with a list for a map', 'patch-failed', inline(`${HEADER}stringData:\n- ${VALUE}`)],
+  ['a quoted inline patch', 'no-match', app(`patches:\n- patch: ${JSON.stringify(SECRET)}`)],
+  [
+    'a quoted inline patch in JSON',
+    'no-match',
+    app(
+      `patches:\n- patch: ${JSON.stringify(JSON.stringify({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'db' }, data: { a: VALUE } }))}`,
+    ),
+  ],
   [
     'a failed test',
     'patch-failed',
@@ -99,6 +129,16 @@ const CASES: [string, string, Tree][] = [
     'a JSON patch on one line',
     'patch-failed',
     jsonPatched(`[{"op":"add","path":"/data/a","value":"${VALUE}"}]`, SECRET),
+  ],
+  [
+    'a JSON patch with a misspelt path',
+    'patch-failed',
+    jsonPatched(`- {op: add, path: /strngData/a, value: ${VALUE}}`, SECRET),
+  ],
+  [
+    'a JSON patch without a leading slash',
+    'patch-failed',
+    jsonPatched(`- {op: add, path: data.a, value: ${VALUE}}`, SECRET),
   ],
   [
     'a JSON patch that does not parse',

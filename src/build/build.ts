@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { ValueMap } from '../tree/value.ts';
 import { buildOverlay } from './build-overlay.ts';
-import type { BuildOptions } from './options.ts';
+import { checkOptions, checkPath, type BuildOptions } from './options.ts';
 import { overlayYaml, resourceValue } from './output.ts';
 import { Session } from './session.ts';
 
@@ -21,6 +21,8 @@ export interface BuildResult {
  */
 export function build(directory: string, options: BuildOptions = {}): Promise<BuildResult> {
   return new Promise((resolve) => {
+    checkPath('the directory', directory);
+    checkOptions(options);
     const { resources, warnings } = buildOverlay(new Session(options), directory);
     resolve({ resources: resources.map(resourceValue), yaml: overlayYaml(resources), warnings });
   });

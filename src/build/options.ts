@@ -22,16 +22,33 @@ export interface BuildOptions {
   readonly fileSystem?: FileSystem | undefined;
 }
 
-/** Callers without types could otherwise misspell a choice and silently get the default. */
-export function checkOptions({ stageOrder, loadRestrictor, reorder }: BuildOptions): void {
-  checkChoice('stageOrder', stageOrder, STAGE_ORDERS);
-  checkChoice('loadRestrictor', loadRestrictor, LOAD_RESTRICTORS);
-  checkChoice('reorder', reorder, REORDERS);
+const BUILD_OPTION_NAMES: readonly (keyof BuildOptions)[] = [
+  'stageOrder',
+  'loadRestrictor',
+  'reorder',
+  'enableManagedbyLabel',
+  'fileSystem',
+];
+
+/** A caller without types could otherwise misspell something and silently get the default. */
+export function checkOptions(options: BuildOptions, furtherNames: readonly string[] = []): void {
+  const names = [...BUILD_OPTION_NAMES, ...furtherNames];
+  const unknown = Object.keys(options).find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    fail('invalid-option', `there is no option ${quote(unknown)}`, { hint: didYouMean(unknown, names) });
+  checkChoice('stageOrder', options.stageOrder, STAGE_ORDERS);
+  checkChoice('loadRestrictor', options.loadRestrictor, LOAD_RESTRICTORS);
+  checkChoice('reorder', options.reorder, REORDERS);
 }
 
-function checkChoice(name: string, value: string | undefined, choices: readonly string[]): void {
-  if (value === undefined || choices.includes(value)) return;
-  fail('invalid-option', `${name} must be ${choices.join(' or ')}, not ${quote(value)}`, {
-    hint: didYouMean(value, choices),
+export function checkPath(name: string, value: unknown): void {
+  if (typeof value !== 'string') fail('invalid-option', `${name} must be a string`);
+}
+
+function checkChoice(name: string, value: unknown, choices: readonly string[]): void {
+  if (value === undefined || choices.some((choice) => choice === value)) return;
+  const written = typeof value === 'string' ? value : JSON.stringify(value);
+  fail('invalid-option', `${name} must be ${choices.join(' or ')}, not ${quote(written)}`, {
+    hint: didYouMean(written, choices),
   });
 }

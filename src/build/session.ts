@@ -15,7 +15,7 @@ import {
 import type { Node } from '../tree/node.ts';
 import { readDocuments } from '../yaml/read.ts';
 import type { BuiltBase } from './accumulation.ts';
-import { checkOptions, type BuildOptions } from './options.ts';
+import type { BuildOptions } from './options.ts';
 
 /** A folder with a kustomization in it. */
 export interface Site {
@@ -34,7 +34,6 @@ export class Session {
   private readonly documents = new Map<string, readonly Node[]>();
 
   constructor(options: BuildOptions) {
-    checkOptions(options);
     this.options = options;
     this.workspace = new Workspace(options.fileSystem ?? diskFileSystem(), process.cwd());
   }

@@ -77,7 +77,13 @@ function diagnostic(
   };
 }
 
+function escapeControl(control: string): string {
+  return control < '\x7f'
+    ? JSON.stringify(control).slice(1, -1)
+    : `\\u00${control.charCodeAt(0).toString(16)}`;
+}
+
 /** Shows users' text in a message, with anything that could disturb a terminal escaped. */
 export function quote(text: string): string {
-  return `"${text.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1))}"`;
+  return `"${text.replace(/\p{Cc}/gu, (control) => escapeControl(control))}"`;
 }

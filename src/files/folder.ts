@@ -90,8 +90,10 @@ export class Folder {
         hint: 'copy it into the repository and list the local path',
       });
     }
+    // What has an `=` in it is likely a Secret's literal in the wrong list.
+    const shown = entry.text.replace(/=.*/s, '=***');
     const suggestion = this.suggestPath(entry.text);
-    return fail('file-not-found', `${quote(entry.text)} does not exist`, {
+    return fail('file-not-found', `${quote(shown)} does not exist`, {
       at: entry,
       hint: suggestion === undefined ? undefined : `did you mean ${quote(suggestion)}?`,
     });

@@ -26,7 +26,7 @@ export class FieldSpec implements GroupVersionKind {
 
   /** Parsed on first use, since a build needs few of the hundreds that are built in. */
   get path(): TablePath {
-    return (this.parsed ??= parseTablePath(this.pathText));
+    return (this.parsed ??= parseTablePath(this.pathText, this.at));
   }
 }
 

@@ -151,7 +151,7 @@ function entriesOf(map: MapNode, dialect: Dialect): ReadonlyMap<string, Node> {
   return lastEntries(map);
 }
 
-/** A map of known fields, whose names match in any letter case. `hint` shows its shape if it is no map. */
+/** A map of known fields, whose names match in any letter case. `hint` tells of its shape. */
 export function struct<T extends { readonly at: Origin }>(fields: Fields<T>, hint?: string): Decoder<T> {
   const known = Object.entries<Field<unknown>>(fields);
   const byLowerCase = new Map(known.map((entry) => [entry[0].toLowerCase(), entry]));
@@ -171,13 +171,21 @@ export function struct<T extends { readonly at: Origin }>(fields: Fields<T>, hin
       } else if (dialect.unknownFields === 'refuse') {
         fail('unknown-field', `${name} has no field ${quote(written)}`, {
           at: keyLocation(value),
-          hint: didYouMean(written, Object.keys(fields)),
+          hint: suggestField(written, Object.keys(fields)) ?? hint,
         });
       }
     }
     // `Fields<T>` has made sure that there is a default and a decoder of the right type for every key.
     return settings as T;
   };
+}
+
+/** A slip of the finger, or a name cut short, such as `tag` for `newTag`. */
+function suggestField(written: string, names: readonly string[]): string | undefined {
+  const longer = names.find(
+    (name) => written.length > 2 && name.toLowerCase().endsWith(written.toLowerCase()),
+  );
+  return didYouMean(written, names) ?? (longer && `did you mean "${longer}"?`);
 }
 
 export function required<T>(

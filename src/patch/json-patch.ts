@@ -12,6 +12,8 @@ import { toValue } from '../tree/value.ts';
 
 const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
 
+const ADDING_HINT = 'add the parent first; a "/" inside a key is written "~1"';
+
 /** Applies a list of operations, each a map. The first that fails ends the whole patch. */
 export function applyJsonPatch(document: Node, operations: readonly MapNode[]): Node {
   return operations.reduce(applyOperation, document);
@@ -78,7 +80,7 @@ class Place {
     let parent = this.collection(root);
     for (const key of keys) {
       const part = parent.kind === 'map' ? key : this.index(parent, key, parent.items.length);
-      const child = nodeAt(parent, [part]) ?? this.refuseMissingKey(parent, key);
+      const child = nodeAt(parent, [part]) ?? this.refuseMissingKey(parent, key, op === 'add');
       this.address.push(part);
       parent = this.collection(child);
     }
@@ -138,7 +140,7 @@ class Place {
     );
   }
 
-  private refuseMissingKey(parent: MapNode | ListNode, key: string): never {
+  private refuseMissingKey(parent: MapNode | ListNode, key: string, isAdding = false): never {
     const keys =
       parent.kind === 'map'
         ? [...parent.entries.keys()].filter((each) => !each.startsWith('internal.config.'))
@@ -147,7 +149,10 @@ class Place {
       keys.length === 0
         ? 'it is empty'
         : `it has ${keys.slice(0, 12).join(', ')}${keys.length > 12 ? ' and more' : ''}`;
-    return this.refuse(`${describe(this.address)} has no ${quote(key)}`, didYouMean(key, keys) ?? present);
+    return this.refuse(
+      `${describe(this.address)} has no ${quote(key)}`,
+      didYouMean(key, keys) ?? (isAdding ? ADDING_HINT : present),
+    );
   }
 
   private refuse(reason: string, hint?: string): never {

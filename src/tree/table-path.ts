@@ -1,5 +1,6 @@
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import type { Location } from '../diagnostics/source.ts';
 import { mapItems, withEntry } from './copy.ts';
 import { describeType, emptyMap, isNull, listNode, type MapNode, type Node, type Origin } from './node.ts';
 import { splitPath } from './split-path.ts';
@@ -7,6 +8,8 @@ import { splitPath } from './split-path.ts';
 /** A path such as `spec/containers[]/image`, as field tables write them. It fans out over lists. */
 export interface TablePath {
   readonly text: string;
+  /** Where it was configured, unless it is built in. */
+  readonly at: Location | undefined;
   readonly key: string;
   /** Marked `[]`: never created, though a null there turns into an empty list. */
   readonly isList: boolean;
@@ -21,11 +24,11 @@ export interface FieldUpdate {
   readonly origin: Origin;
 }
 
-export function parseTablePath(text: string): TablePath {
+export function parseTablePath(text: string, at: Location | undefined): TablePath {
   const link = ([step = '', ...later]: readonly string[]): TablePath => {
     const isList = step.endsWith('[]');
     const key = (isList ? step.slice(0, -2) : step).trim();
-    return { text, key, isList, rest: later.length > 0 ? link(later) : undefined };
+    return { text, at, key, isList, rest: later.length > 0 ? link(later) : undefined };
   };
   return link(splitPath(text, '/'));
 }
@@ -47,7 +50,7 @@ function fillGap(
 ): Node | undefined {
   if (!found && NOT_A_KEY.test(path.key)) {
     fail('invalid-field', `the field path ${quote(path.text)} may only hold names of fields`, {
-      at: origin,
+      at: path.at ?? origin,
       hint: 'such a path visits every item of a list, so leave out indexes and filters',
     });
   }

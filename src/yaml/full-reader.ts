@@ -1,36 +1,19 @@
-import type { ParsedNode, Scalar as YamlScalar, YAMLError, YAMLMap } from 'yaml';
+import type { ParsedNode, YAMLMap } from 'yaml';
 import { fail } from '../diagnostics/error.ts';
-import { mayHoldSecret } from '../diagnostics/secrets.ts';
-import { lineAround, type Location, type Source } from '../diagnostics/source.ts';
-import { listNode, scalar, type MapNode, type Node, type Origin, type ScalarStyle } from '../tree/node.ts';
+import type { Source } from '../diagnostics/source.ts';
+import { listNode, scalar, type MapNode, type Node, type Origin } from '../tree/node.ts';
 import { plainType } from '../tree/plain-type.ts';
 import { Anchors, checkDepth, MapComposer, withTag } from './compose.ts';
-import { TEXT_ONLY, yamlPackage } from './yaml-package.ts';
-
-const STYLES: Readonly<Record<YamlScalar.Type, ScalarStyle>> = {
-  PLAIN: 'plain',
-  QUOTE_SINGLE: 'single',
-  QUOTE_DOUBLE: 'double',
-  BLOCK_LITERAL: 'literal',
-  BLOCK_FOLDED: 'folded',
-};
+import { refuseSyntax, TEMPLATE_HINT } from './syntax-error.ts';
+import { styleOfParsed, TEXT_ONLY, yamlPackage } from './yaml-package.ts';
 
 /** Reads one document with the whole YAML grammar, or reports what is wrong with it. */
 export function readFull(source: Source, start: number, end: number): Node[] {
   const { contents, errors } = yamlPackage().parseDocument(source.text.slice(start, end), TEXT_ONLY);
   const [error] = errors;
-  if (error) refuse(error, { source, offset: Math.min(start + error.pos[0], Math.max(start, end - 1)) });
+  if (error)
+    refuseSyntax(error, { source, offset: Math.min(start + error.pos[0], Math.max(start, end - 1)) }, start);
   return contents ? [new Converter(source, start).convert(contents, undefined, 0, 0)] : [];
-}
-
-function refuse(error: YAMLError, at: Location): never {
-  // The library quotes the offending text after a colon.
-  const wording = mayHoldSecret(at) ? error.message.replace(/: .*/s, '') : error.message;
-  const isTemplate = lineAround(at.source.text, at.offset).text.includes('{{');
-  return fail('yaml-syntax', `invalid YAML: ${wording.charAt(0).toLowerCase()}${wording.slice(1)}`, {
-    at,
-    hint: isTemplate ? 'a value with {{ }} in it needs quotes' : undefined,
-  });
 }
 
 class Converter {
@@ -64,7 +47,7 @@ class Converter {
       const items = parsed.items.map((item) => this.convert(item, undefined, parsed.range[0], depth + 1));
       return listNode(items, origin, parsed.flow === true);
     }
-    const style = this.yaml.isScalar(parsed) ? STYLES[parsed.type ?? 'PLAIN'] : 'plain';
+    const style = this.yaml.isScalar(parsed) ? styleOfParsed(parsed) : 'plain';
     return scalar(parsed.source, style === 'plain' ? plainType(parsed.source) : 'string', style, origin);
   }
 
@@ -75,7 +58,7 @@ class Converter {
       if (key.kind !== 'scalar') {
         fail('yaml-syntax', `a key must be text, not a ${key.kind}`, {
           at: key,
-          hint: 'a value with {{ }} in it needs quotes',
+          hint: TEMPLATE_HINT,
         });
       }
       const keyOffset = key.offset - this.start;

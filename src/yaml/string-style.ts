@@ -14,7 +14,11 @@ export function outputStyle(text: string): OutputStyle {
   if (NEEDS_ESCAPES.test(text)) return 'double';
   if (text.includes('\n')) return text.endsWith(' ') ? 'double' : 'literal';
   if (readsAsOtherType(text) || BASE_60.test(text) || /[\u2028\u2029] /.test(text)) return 'double';
-  return MISREAD_IF_PLAIN.test(text) ? 'single' : 'plain';
+  return isMisreadIfPlain(text) ? 'single' : 'plain';
+}
+
+export function isMisreadIfPlain(text: string): boolean {
+  return MISREAD_IF_PLAIN.test(text);
 }
 
 function readsAsOtherType(text: string): boolean {

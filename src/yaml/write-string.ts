@@ -90,7 +90,7 @@ function fold(text: string, column: number, margin: string, breaksRuns: boolean)
   return folded + text.slice(lineStart);
 }
 
-function literal(text: string, margin: string): string {
+export function literal(text: string, margin: string): string {
   const indentHint = /^[ \n\u2028\u2029]/.test(text) ? '2' : '';
   const body = text.replace(/^(?=.)/gm, margin);
   if (!ENDS_WITH_BREAK.test(text.slice(-1))) return `|${indentHint}-\n${body}\n`;

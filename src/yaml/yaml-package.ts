@@ -1,4 +1,5 @@
 import type * as Yaml from 'yaml';
+import type { ScalarStyle } from '../tree/node.ts';
 
 /** Loading `yaml` takes longer than most builds, so it waits until a document needs it. */
 export function yamlPackage(): typeof Yaml {
@@ -7,3 +8,15 @@ export function yamlPackage(): typeof Yaml {
 
 /** Every scalar is read as text: kbuild's own rules give it a type. */
 export const TEXT_ONLY = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false } as const;
+
+const STYLES: Readonly<Record<Yaml.Scalar.Type, ScalarStyle>> = {
+  PLAIN: 'plain',
+  QUOTE_SINGLE: 'single',
+  QUOTE_DOUBLE: 'double',
+  BLOCK_LITERAL: 'literal',
+  BLOCK_FOLDED: 'folded',
+};
+
+export function styleOfParsed({ type = 'PLAIN' }: Yaml.Scalar): ScalarStyle {
+  return STYLES[type];
+}

@@ -24,7 +24,15 @@ export function explainNoMatch(resources: ResourceSet, { name, kind, apiVersion 
     .resources()
     .filter(isOfKind)
     .flatMap((resource) => allIdentities(resource).map((identity) => identity.name));
-  return { hint: didYouMean(name, names), notes: namesakes.slice(0, MOST_LISTED).map(definedHere) };
+  return {
+    hint:
+      didYouMean(name, names) ??
+      didYouMean(
+        kind ?? '',
+        namesakes.map(({ type }) => type.kind),
+      ),
+    notes: namesakes.slice(0, MOST_LISTED).map(definedHere),
+  };
 }
 
 export function listMatches(matches: readonly Slot[]): Details {

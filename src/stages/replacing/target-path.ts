@@ -18,8 +18,8 @@ import {
   type Scalar,
 } from '../../tree/node.ts';
 import { inlineSource, readFirstDocument } from '../../yaml/read.ts';
-import { styleAsWritten } from '../../yaml/rewrite.ts';
-import { escape } from '../../yaml/write-string.ts';
+import { styleAsWritten } from '../../yaml/embedded/rewrite.ts';
+import { styledScalar } from '../../yaml/embedded/styled-scalar.ts';
 
 export interface TargetPath {
   /** The path as written, for messages and as the origin of what is created. */
@@ -146,7 +146,9 @@ class TargetWalk {
     }
     return (item) => {
       const node = compared(item);
-      return node?.kind === 'scalar' && matches(withQuotes(node));
+      return (
+        node?.kind === 'scalar' && matches(styledScalar(node.text, styleAsWritten(node), '  ', false).trim())
+      );
     };
   }
 
@@ -159,10 +161,4 @@ class TargetWalk {
     if (kind === 'scalar') return untypedScalar('', text);
     return kind && (kind === 'map' ? emptyMap(text) : listNode([], text));
   }
-}
-
-function withQuotes(node: Scalar): string {
-  const style = styleAsWritten(node);
-  if (style === 'double') return `"${escape(node.text)}"`;
-  return style === 'single' ? `'${node.text.replaceAll("'", "''")}'` : node.text;
 }

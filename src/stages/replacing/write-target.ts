@@ -7,7 +7,7 @@ import { unshared, type FieldWriter } from '../../tree/field-writer.ts';
 import { formatGoJson } from '../../tree/json.ts';
 import { describeType, textOf, writtenText, type MapNode, type Node, type Scalar } from '../../tree/node.ts';
 import { toValue } from '../../tree/value.ts';
-import { rewriteYaml } from '../../yaml/rewrite.ts';
+import { rewriteYaml } from '../../yaml/embedded/rewrite.ts';
 import { readEmbedded, updateTargets, updateTargetsIn, type TargetPath } from './target-path.ts';
 
 /** Whether a path reads or writes the annotations, among which Kustomize keeps the trail. */

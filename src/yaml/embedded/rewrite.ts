@@ -1,9 +1,9 @@
 import type { Document, Node as YamlNode, Scalar as YamlScalar } from 'yaml';
-import type { Address } from '../tree/dotted-path.ts';
-import { field, itemsOf, type Node, type Scalar } from '../tree/node.ts';
-import { plainType } from '../tree/plain-type.ts';
-import { outputStyle } from './string-style.ts';
-import { TEXT_ONLY, yamlPackage } from './yaml-package.ts';
+import type { Address } from '../../tree/dotted-path.ts';
+import { field, itemsOf, type Node, type Scalar } from '../../tree/node.ts';
+import { plainType } from '../../tree/plain-type.ts';
+import { TEXT_ONLY, yamlPackage } from '../yaml-package.ts';
+import { restyle } from './restyle.ts';
 
 const YAML_STYLES = {
   plain: 'PLAIN',
@@ -13,28 +13,16 @@ const YAML_STYLES = {
   folded: 'BLOCK_FOLDED',
 } as const;
 
-const LAYOUT = {
-  indentSeq: false,
-  lineWidth: 0,
-  flowCollectionPadding: false,
-  doubleQuotedMinMultiLineLength: Infinity,
-  directives: false,
-};
-
-/**
- * Brings YAML text in line with a changed tree, laid out as Kustomize lays out YAML inside a
- * string: comments, order and quotes stay, while indents and blank lines do not.
- */
+/** The text that `before` was read from, changed so that it holds `after`. */
 export function rewriteYaml(before: Node, after: Node): string {
   const yaml = yamlPackage();
-  const [document = new yaml.Document()] = yaml.parseAllDocuments(before.source.text, TEXT_ONLY);
-  applyChanges(document, [], before, after);
-  yaml.visit(document, {
-    Node(_, node) {
-      node.spaceBefore = false;
-    },
+  const { text } = before.source;
+  const [document = new yaml.Document()] = yaml.parseAllDocuments(text, {
+    ...TEXT_ONLY,
+    keepSourceTokens: true,
   });
-  return document.toString(LAYOUT).trim();
+  applyChanges(document, [], before, after);
+  return restyle(document.contents, text);
 }
 
 function applyChanges(document: Document, address: Address, before: Node | undefined, after: Node): void {
@@ -51,8 +39,14 @@ function applyChanges(document: Document, address: Address, before: Node | undef
     for (const [i, item] of after.items.entries())
       applyChanges(document, [...address, i], itemsOf(before)[i], item);
   } else {
-    document.setIn(address, toYamlNode(after));
+    const node = toYamlNode(after);
+    if (yamlPackage().isNode(written)) node.range = written.range;
+    document.setIn(address.map(keyNode), node);
   }
+}
+
+function keyNode(key: string | number): YamlScalar | number {
+  return typeof key === 'string' ? new (yamlPackage().Scalar)(key) : key;
 }
 
 function toYamlNode(node: Node): YamlNode {
@@ -60,7 +54,7 @@ function toYamlNode(node: Node): YamlNode {
   if (node.kind === 'scalar') return setScalar(new yaml.Scalar(''), node);
   const collection = node.kind === 'map' ? new yaml.YAMLMap() : new yaml.YAMLSeq();
   const children = node.kind === 'map' ? node.entries : node.items.entries();
-  for (const [key, child] of children) collection.set(key, toYamlNode(child));
+  for (const [key, child] of children) collection.set(keyNode(key), toYamlNode(child));
   collection.flow = node.flow;
   return collection;
 }
@@ -73,11 +67,7 @@ function setScalar(target: YamlScalar, node: Scalar): YamlScalar {
   return target;
 }
 
-/** The style that a scalar has when Kustomize writes its tree without going through JSON. */
+/** A string that would read as another type needs quotes to stay one. */
 export function styleAsWritten({ text, type, style }: Scalar): Scalar['style'] {
-  if (style !== 'plain') return style;
-  if (plainType(text) !== 'string') return type === 'string' ? 'double' : 'plain';
-  const needed = outputStyle(text);
-  // `yes` and `1:30` need quotes only in YAML 1.1.
-  return needed === 'double' && /^[\w:.+-]+$/.test(text) ? 'plain' : needed;
+  return style === 'plain' && type === 'string' && plainType(text) !== 'string' ? 'double' : style;
 }

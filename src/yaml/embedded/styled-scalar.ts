@@ -1,0 +1,21 @@
+import type { ScalarStyle } from '../../tree/node.ts';
+import { isMisreadIfPlain } from '../string-style.ts';
+import { escape, literal } from '../write-string.ts';
+
+const NEEDS_ESCAPES = /[^\t\n -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]| \n/;
+
+/** Text in the style that it asks for, or in the nearest that can hold it. A block ends in a line break. */
+export function styledScalar(text: string, wanted: ScalarStyle, margin: string, inFlow: boolean): string {
+  const isBlock = wanted === 'literal' || wanted === 'folded' || (wanted === 'plain' && text.includes('\n'));
+  const fitsWithoutEscapes = isBlock ? !inFlow && !/ $|^$/.test(text) : !/\t|\n /.test(text);
+  if (wanted === 'double' || !fitsWithoutEscapes || NEEDS_ESCAPES.test(text)) return `"${escape(text)}"`;
+  if (isBlock) return wanted === 'folded' ? folded(text, margin) : literal(text, margin);
+  if (wanted === 'plain' && !isMisreadIfPlain(text) && !(inFlow && /^$|[,?:[\]{}]/.test(text))) return text;
+  return `'${text.replaceAll("'", "''").replace(/\n+(.?)/g, (run, next: string) => `\n${next ? run.slice(0, -1) + margin + next : run}`)}'`;
+}
+
+function folded(text: string, margin: string): string {
+  const [header = ''] = literal(text, margin).split('\n', 1);
+  const doubled = /^\n*[ \t]/.test(text) ? text : text.replace(/^[^ \t\n].*\n/gm, '$&\n');
+  return `>${header.slice(1)}\n${doubled.replace(/^(?=.)/gm, margin)}${text.endsWith('\n') ? '' : '\n'}`;
+}
