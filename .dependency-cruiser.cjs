@@ -7,6 +7,7 @@ const LAYERS = [
   ['kustomization', 'patch'],
   ['stages'],
   ['build'],
+  ['render'],
   ['index.ts'],
   ['cli'],
 ];

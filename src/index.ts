@@ -5,4 +5,8 @@ export type { Diagnostic, Note, Position } from './diagnostics/diagnostic.ts';
 export { KbuildError } from './diagnostics/error.ts';
 export type { FileInfo, FileSystem } from './files/file-system.ts';
 export { memoryFileSystem } from './files/memory.ts';
+export type { IncludeRole } from './files/reads.ts';
+export { list, type Include, type ListedOverlay, type ListOptions } from './render/list.ts';
+export { render, type RenderOptions, type RenderResult } from './render/render.ts';
+export type { Shard } from './render/shard.ts';
 export type { Value, ValueMap } from './tree/value.ts';

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import { distinctWarnings, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { similarPath } from '../files/folder.ts';
 import { isRemote } from '../files/remote.ts';
@@ -39,11 +39,12 @@ export function buildOverlay(session: Session, directory: string): BuiltOverlay 
   ).build();
   return {
     resources: finish(gathered, kustomization, session.options),
-    warnings: distinct(gathered.warnings),
+    warnings: distinctWarnings(gathered.warnings),
   };
 }
 
-function locateOverlay({ workspace }: Session, directory: string): string {
+/** The real path of a folder that the user named. */
+export function locateOverlay({ workspace }: Session, directory: string): string {
   const path = resolve(workspace.workingDirectory, directory);
   const info = workspace.stat(path);
   if (info?.kind === 'directory') return info.realPath;
@@ -86,14 +87,4 @@ function finish(
     ...(wants('transformerAnnotations') ? [] : [TRANSFORMATIONS_ANNOTATION]),
   ];
   return (order ? sortResources(kept, order) : kept).map((resource) => cleanAnnotations(resource, unwanted));
-}
-
-/** One mistake in a patch is reported once, however many objects the patch reaches. */
-function distinct(warnings: Iterable<Diagnostic>): Diagnostic[] {
-  const byPlace = new Map<string, Diagnostic>();
-  for (const warning of warnings) {
-    const key = JSON.stringify([warning.code, warning.position]);
-    if (!byPlace.has(key)) byPlace.set(key, warning);
-  }
-  return [...byPlace.values()];
 }

@@ -3,6 +3,7 @@ import { note, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail, withNote } from '../diagnostics/error.ts';
 import type { Folder } from '../files/folder.ts';
 import type { GlobMatch } from '../files/glob.ts';
+import type { IncludeRole } from '../files/reads.ts';
 import { addUnique, refuseCollisions } from '../kubernetes/duplicates.ts';
 import { DEFAULT_TABLES, mergeTables, NO_TABLES, type FieldTables } from '../kubernetes/field-tables.ts';
 import { toResources } from '../kubernetes/read-resources.ts';
@@ -105,7 +106,7 @@ export class Layer implements StageContext {
     if (kind !== 'directory') {
       fail('wrong-kind', `a component is a folder, but ${quote(entry.text)} is a file`, { at: entry });
     }
-    const site = this.enter(entry, realPath, 'Component');
+    const site = this.enter(entry, realPath, 'component');
     including(entry, () => {
       new Layer(site, this.placementThrough(entry), gathered).build();
     });
@@ -157,9 +158,10 @@ export class Layer implements StageContext {
   private load(entries: readonly Scalar[], into: Accumulation): void {
     const { session, schemas } = this.placement;
     const schema = schemas.current;
+    const role = into === this.gathered ? 'base' : 'plugins';
     for (const entry of entries) {
       const info = this.folder.locate(entry);
-      if (info.kind === 'directory') into.addBase(this.buildBase(entry, info.realPath), entry);
+      if (info.kind === 'directory') into.addBase(this.buildBase(entry, info.realPath, role), entry);
       else {
         const file = this.folder.locateFile(entry, info);
         this.add(
@@ -194,8 +196,8 @@ export class Layer implements StageContext {
     for (const entry of kustomization.crds) gathered.addTables(readCrdTables(folder.readYaml(entry)));
   }
 
-  private buildBase(entry: Scalar, directory: string): BuiltBase {
-    const site = this.enter(entry, directory, 'Kustomization');
+  private buildBase(entry: Scalar, directory: string, role: IncludeRole): BuiltBase {
+    const site = this.enter(entry, directory, role);
     const placement = this.placementThrough(entry);
     const { session, schemas, chain, provenance } = placement;
     const { decidedBy, use } = schemas;
@@ -214,8 +216,10 @@ export class Layer implements StageContext {
     return base;
   }
 
-  private enter(entry: Scalar, directory: string, expected: 'Kustomization' | 'Component'): Site {
+  private enter(entry: Scalar, directory: string, role: IncludeRole): Site {
     const { session, chain } = this.placement;
+    const expected = role === 'component' ? 'Component' : 'Kustomization';
+    this.folder.reads.includes.set(directory, role);
     if (isAbsolute(entry.text))
       fail('invalid-field', 'a folder must be listed by a relative path', { at: entry });
     refuseCycle(chain, directory, entry, session.workspace);

@@ -52,3 +52,9 @@ function checkChoice(name: string, value: unknown, choices: readonly string[]): 
     hint: didYouMean(written, choices),
   });
 }
+
+export function checkPaths(name: string, value: unknown): void {
+  if (!Array.isArray(value) || value.some((item) => typeof item !== 'string')) {
+    fail('invalid-option', `${name} must be a list of strings`);
+  }
+}

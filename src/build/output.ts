@@ -25,18 +25,26 @@ function within<T>(resource: Resource, work: () => T): T {
   return withNote(() => note(`in ${describeResource(resource)}`, resource.root), work);
 }
 
-/** Kustomize's name for each resource's own file, without an extension. */
-export function fileNames(resources: readonly Resource[]): Map<string, Resource> {
+/** Gives Kustomize's name for each resource's own file, without an extension. It may be no valid name. */
+export function fileNamer(resources: readonly Resource[]): (resource: Resource) => string {
   const namespaced = resources.filter(({ type }) => !type.isClusterScoped);
   const hasSeveralNamespaces = new Set(namespaced.map(effectiveNamespace)).size > 1;
-  const files = new Map<string, Resource>();
-  for (const resource of resources) {
+  return (resource) => {
     const { group, version, kind, isClusterScoped } = resource.type;
     const namespace = hasSeveralNamespaces && !isClusterScoped ? effectiveNamespace(resource) : '';
-    const name = [namespace, group, version, kind, resource.name || generateNameOf(resource)]
+    return [namespace, group, version, kind, resource.name || generateNameOf(resource)]
       .filter(Boolean)
       .join('_')
       .toLowerCase();
+  };
+}
+
+/** The resources by Kustomize's file names, if each can have its own. */
+export function fileNames(resources: readonly Resource[]): Map<string, Resource> {
+  const nameOf = fileNamer(resources);
+  const files = new Map<string, Resource>();
+  for (const resource of resources) {
+    const name = nameOf(resource);
     const other = files.get(name);
     if (other ?? /[/\\\0]/.test(name)) {
       fail(

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { Location } from '../diagnostics/source.ts';
@@ -30,6 +29,7 @@ export class Session {
   readonly workspace: Workspace;
   readonly builtInSchema = new Schema();
   readonly bases = new Map<string, BuiltBase>();
+  private readonly folders = new Map<string, Folder>();
   private readonly sites = new Map<string, Site>();
   private readonly documents = new Map<string, readonly Node[]>();
 
@@ -38,10 +38,17 @@ export class Session {
     this.workspace = new Workspace(options.fileSystem ?? diskFileSystem(), process.cwd());
   }
 
+  /** `directory` is a real path. */
+  folder(directory: string): Folder {
+    let folder = this.folders.get(directory);
+    const isRestricted = this.options.loadRestrictor !== 'LoadRestrictionsNone';
+    if (!folder) this.folders.set(directory, (folder = new Folder(this.workspace, directory, isRestricted)));
+    return folder;
+  }
+
   kustomizationFilesIn(directory: string): string[] {
-    return KUSTOMIZATION_FILE_NAMES.filter(
-      (name) => this.workspace.stat(join(directory, name))?.kind === 'file',
-    );
+    const folder = this.folder(directory);
+    return KUSTOMIZATION_FILE_NAMES.filter((name) => folder.probe(name)?.kind === 'file');
   }
 
   /** `directory` is a real path, and `at` the entry that names it. */
@@ -69,7 +76,7 @@ export class Session {
         { at, hint: 'keep one of them' },
       );
     }
-    const folder = new Folder(workspace, directory, this.options.loadRestrictor !== 'LoadRestrictionsNone');
+    const folder = this.folder(directory);
     const file = folder.locateOwnFile(fileName, at);
     return { folder, fileName, kustomization: readKustomization(yamlSource(workspace.readFile(file, at))) };
   }

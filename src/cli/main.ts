@@ -4,6 +4,9 @@ import { KbuildError } from '../diagnostics/error.ts';
 import { describeSystemError } from '../files/system-error.ts';
 import { KUSTOMIZATION_FILE_NAMES } from '../kustomization/kustomization.ts';
 import { buildCommand } from './build-command.ts';
+import { ExitStatus } from './exit-status.ts';
+import { listCommand } from './list-command.ts';
+import { renderCommand } from './render-command.ts';
 import { report } from './report.ts';
 import { print, printError } from './streams.ts';
 
@@ -15,6 +18,7 @@ const EXAMPLES = `
 
 Examples:
   kbuild overlays/blue
+  kbuild render 'overlays/*' -o rendered
   kbuild build --help`;
 
 /** Runs a command line and gives its exit status. */
@@ -25,6 +29,7 @@ export async function main(args: readonly string[]): Promise<number> {
     return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode;
+    if (error instanceof ExitStatus) return error.status;
     if (error instanceof KbuildError) report(error.diagnostics);
     else printError(`error: kbuild failed unexpectedly, which is a bug: ${describeSystemError(error)}\n`);
     return 1;
@@ -38,5 +43,8 @@ function createProgram(): Command {
     .addHelpText('after', EXAMPLES)
     .configureOutput({ writeOut: print, writeErr: printError })
     .exitOverride();
-  return program.addCommand(buildCommand().copyInheritedSettings(program), { isDefault: true });
+  for (const command of [buildCommand(), renderCommand(), listCommand()]) {
+    program.addCommand(command.copyInheritedSettings(program), { isDefault: command.name() === 'build' });
+  }
+  return program;
 }

@@ -11,16 +11,20 @@ export type ErrorCode =
   | 'encoding'
   | 'field-not-found'
   | 'file-not-found'
+  | 'foreign-file'
+  | 'git-failed'
   | 'invalid-field'
   | 'invalid-option'
   | 'invalid-patch'
   | 'invalid-pattern'
+  | 'invalid-record'
   | 'invalid-resource'
   | 'invalid-value'
   | 'limit-exceeded'
   | 'no-kustomization'
   | 'no-match'
   | 'not-supported'
+  | 'outside-output'
   | 'outside-root'
   | 'patch-failed'
   | 'several-kustomizations'
@@ -33,4 +37,8 @@ export type ErrorCode =
   | 'yaml-syntax';
 
 export type WarningCode =
-  'invalid-image-pattern' | 'patch-overwritten' | 'patch-too-early' | 'shared-label-changed';
+  | 'invalid-image-pattern'
+  | 'patch-overwritten'
+  | 'patch-too-early'
+  | 'secret-written'
+  | 'shared-label-changed';

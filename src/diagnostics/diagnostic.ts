@@ -77,6 +77,21 @@ function diagnostic(
   };
 }
 
+/** One mistake is reported once, however many objects or overlays it reaches. */
+export function distinctWarnings(warnings: Iterable<Diagnostic>): Diagnostic[] {
+  const byPlace = new Map<string, Diagnostic>();
+  for (const each of warnings) {
+    const key = JSON.stringify([each.code, each.position ?? each.message]);
+    if (!byPlace.has(key)) byPlace.set(key, each);
+  }
+  return [...byPlace.values()];
+}
+
+/** As in "1 file" and "2 files". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 function escapeControl(control: string): string {
   return control < '\x7f'
     ? JSON.stringify(control).slice(1, -1)

@@ -20,6 +20,16 @@ export function fail(code: ErrorCode, message: string, details: Details = {}): n
   throw new KbuildError([errorDiagnostic(code, message, details)]);
 }
 
+/** Gives a failure that the input caused, in place of throwing it. */
+export function attempt<T>(work: () => T): T | KbuildError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof KbuildError) return error;
+    throw error;
+  }
+}
+
 /** Runs `work`, adding a note to any failure. The note is only made if there is one. */
 export function withNote<T>(makeNote: () => Note, work: () => T): T {
   try {

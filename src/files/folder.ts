@@ -8,6 +8,7 @@ import { decodeYaml, type FileContent } from './decode.ts';
 import type { FileInfo } from './file-system.ts';
 import { expandGlob, hasGlobCharacters, type GlobMatch } from './glob.ts';
 import { displayPath, isWithin } from './paths.ts';
+import { Reads } from './reads.ts';
 import { isRemote } from './remote.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -17,6 +18,7 @@ const LEVELS_SEARCHED_FOR_A_HINT = 3;
 export class Folder {
   /** The real path. */
   readonly path: string;
+  readonly reads = new Reads();
   private readonly workspace: Workspace;
   private readonly isRestricted: boolean;
 
@@ -29,7 +31,7 @@ export class Folder {
   locate(entry: Scalar): FileInfo {
     if (entry.text === '')
       fail('invalid-field', 'this entry is empty, but must name a file or a folder', { at: entry });
-    return this.find(entry) ?? this.refuseMissing(entry);
+    return this.probe(entry.text, entry) ?? this.refuseMissing(entry);
   }
 
   /** The real path of a file that may be read. */
@@ -39,8 +41,20 @@ export class Folder {
 
   /** Like `locateFile`, for a file that no entry names. */
   locateOwnFile(name: string, at: Location | undefined): string {
-    const path = join(this.path, name);
-    return this.checkFile(name, this.workspace.stat(path, at) ?? { kind: 'file', realPath: path }, at);
+    return this.checkFile(
+      name,
+      this.probe(name, at) ?? { kind: 'file', realPath: join(this.path, name) },
+      at,
+    );
+  }
+
+  /** Looks for something that need not be there. */
+  probe(name: string, at?: Location): FileInfo | undefined {
+    const path = resolve(this.path, name);
+    const info = this.workspace.stat(path, at);
+    this.reads.probes.add(path);
+    if (info && info.realPath !== path) this.reads.followsLinks = true;
+    return info;
   }
 
   readBytes(entry: Scalar): FileContent {
@@ -53,7 +67,9 @@ export class Folder {
 
   /** The entry itself or, if it names no file and is a glob, one entry for each wanted match. */
   expand(entry: Scalar, isWanted: (match: GlobMatch) => boolean): Scalar[] {
-    if (!hasGlobCharacters(entry.text) || isRemote(entry.text) || this.find(entry)) return [entry];
+    if (!hasGlobCharacters(entry.text) || isRemote(entry.text) || this.probe(entry.text, entry))
+      return [entry];
+    this.reads.globs.add(entry.text);
     const matches = expandGlob(this.workspace, this.path, entry.text).filter(isWanted);
     if (matches.length === 0)
       fail('file-not-found', `the pattern ${quote(entry.text)} matches nothing`, { at: entry });
@@ -76,11 +92,8 @@ export class Folder {
         },
       );
     }
+    this.reads.files.add(realPath);
     return realPath;
-  }
-
-  private find(entry: Scalar): FileInfo | undefined {
-    return this.workspace.stat(resolve(this.path, entry.text), entry);
   }
 
   private refuseMissing(entry: Scalar): never {

@@ -11,6 +11,19 @@ export interface GlobMatch extends FileInfo {
 
 const ONE_NAME = { nobrace: true, nocomment: true, nonegate: true };
 
+function minimatchPackage(): typeof Minimatch {
+  return require('minimatch') as typeof Minimatch;
+}
+
+/** Tests paths that have `/` between their parts. */
+export function globMatcher(pattern: string): (path: string) => boolean {
+  const normalized = posix.normalize(pattern).replace(/(?<=.)\/$/, '');
+  if (!hasGlobCharacters(pattern)) return (path) => path === normalized;
+  const matches = minimatchPackage().filter(normalized, { dot: true, nocomment: true, nonegate: true });
+  // With a slash at its end, a folder also matches `folder/**`, as it does in `expandGlob`.
+  return (path) => matches(path) || matches(`${path}/`);
+}
+
 export function hasGlobCharacters(text: string): boolean {
   return /[*?[{]/.test(text);
 }
@@ -20,7 +33,7 @@ export function hasGlobCharacters(text: string): boolean {
  * a dot. The walk is ours because it must go through a `FileSystem`; the matching is minimatch's.
  */
 export function expandGlob(workspace: Workspace, directory: string, pattern: string): GlobMatch[] {
-  const { braceExpand, filter } = require('minimatch') as typeof Minimatch;
+  const { braceExpand, filter } = minimatchPackage();
   const matches = new Map<string, GlobMatch>();
 
   function walk(path: string, parts: readonly string[]): void {
@@ -41,7 +54,7 @@ export function expandGlob(workspace: Workspace, directory: string, pattern: str
     const rest = parts.slice(1);
     walk(path, rest);
     for (const name of workspace.readDirectory(realPath)) {
-      if (name.startsWith('.')) continue;
+      if (name.startsWith('.') || name === 'node_modules') continue;
       const child = workspace.stat(join(realPath, name));
       // Not entering links keeps a loop of them from being walked for ever.
       const enters = child?.kind === 'directory' && child.realPath === join(realPath, name);

@@ -1,9 +1,14 @@
-import { relative, sep } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 
 /** Whether `path` is `directory` or lies below it. Both are absolute and normalised. */
 export function isWithin(directory: string, path: string): boolean {
   if (!path.startsWith(directory)) return false;
   return path.length === directory.length || path[directory.length] === sep || directory.endsWith(sep);
+}
+
+/** The path and every folder above it, innermost first. */
+export function withAncestors(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...withAncestors(dirname(path))];
 }
 
 /** A path as kbuild shows it: relative, and with `/` on every platform. */

@@ -21,19 +21,20 @@ export class Workspace {
   }
 
   stat(path: string, at?: Location): FileInfo | undefined {
-    return this.attempt(path, at, () => this.fileSystem.stat(path));
+    return this.reading(path, at, () => this.fileSystem.stat(path));
   }
 
   readDirectory(path: string, at?: Location): string[] {
-    return this.attempt(path, at, () => this.fileSystem.readDirectory(path));
+    return this.reading(path, at, () => this.fileSystem.readDirectory(path));
   }
 
   readFile(path: string, at?: Location): FileContent {
-    const { buffer, byteOffset, byteLength } = this.attempt(path, at, () => this.fileSystem.readFile(path));
+    const { buffer, byteOffset, byteLength } = this.reading(path, at, () => this.fileSystem.readFile(path));
     return { path: this.display(path), bytes: Buffer.from(buffer, byteOffset, byteLength) };
   }
 
-  private attempt<T>(path: string, at: Location | undefined, access: () => T): T {
+  /** Runs a read, and reports a failure as one of `path`. */
+  reading<T>(path: string, at: Location | undefined, access: () => T): T {
     try {
       return access();
     } catch (error) {

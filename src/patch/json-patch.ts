@@ -1,7 +1,7 @@
 // RFC 6902 on the tree, with Kustomize's leniencies: a missing key reads as null, `replace` adds
 // it, and a negative index counts from the end.
 
-import { quote } from '../diagnostics/diagnostic.ts';
+import { counted, quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { withEntry, withItems } from '../tree/copy.ts';
@@ -133,7 +133,7 @@ class Place {
     const written = /^[-+]?\d+$/.test(key) ? Number(key) : NaN;
     const index = written < 0 ? written + positions : Math.abs(written);
     if (index >= 0 && index < positions) return index;
-    const size = `${items.length} ${items.length === 1 ? 'item' : 'items'}`;
+    const size = counted(items.length, 'item');
     return this.refuse(
       `${describe(this.address)} is a list of ${size}, so it has no ${quote(key)}`,
       'indexes count from 0',

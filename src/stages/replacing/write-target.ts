@@ -1,4 +1,4 @@
-import { fail, KbuildError } from '../../diagnostics/error.ts';
+import { attempt, fail, KbuildError } from '../../diagnostics/error.ts';
 import { editResource, withRoot, type Resource } from '../../kubernetes/resource.ts';
 import { resourceFromAnnotated, rootWithTrail } from '../../kubernetes/trail-annotations.ts';
 import type { FieldOptions } from '../../kustomization/settings.ts';
@@ -60,11 +60,8 @@ function writeIntoText(host: Scalar, path: TargetPath, value: Node, writer: Fiel
   }
   const after = updateTargetsIn(before, path, (old) => replaceNode(old, value, undefined, writer));
   if (!/^\s*[[{]/.test(host.text)) return rewriteYaml(before, after);
-  try {
-    return formatGoJson(toValue(after), host.text.includes('\n') && host.text.includes('  ') ? '  ' : '');
-  } catch (error) {
-    // Kustomize leaves JSON alone if the new text does not fit the type of the old value.
-    if (error instanceof KbuildError) return host.text;
-    throw error;
-  }
+  const json = attempt(() => toValue(after));
+  // Kustomize leaves JSON alone if the new text does not fit the type of the old value.
+  if (json instanceof KbuildError) return host.text;
+  return formatGoJson(json, host.text.includes('\n') && host.text.includes('  ') ? '  ' : '');
 }

@@ -1,0 +1,60 @@
+import { basename, dirname } from 'node:path';
+import type { Folder } from '../files/folder.ts';
+import type { GitRevision } from '../files/git.ts';
+import { globMatcher } from '../files/glob.ts';
+import { displayPath, withAncestors } from '../files/paths.ts';
+import { KUSTOMIZATION_FILE_NAMES } from '../kustomization/kustomization.ts';
+import type { Overlay } from './find-overlays.ts';
+import { foldersOf } from './inputs.ts';
+import type { Session } from './session.ts';
+
+/** What the work tree has changed since a revision, and which overlays that reaches. */
+export class Changes {
+  private readonly session: Session;
+  private readonly tracked: ReadonlySet<string>;
+  private readonly changed: ReadonlySet<string>;
+  /** What a glob or an entry may have named before: deleted files, and the folders of deleted kustomizations. */
+  private readonly gone: ReadonlySet<string>;
+  private readonly changesLinks: boolean;
+
+  constructor(session: Session, revision: GitRevision) {
+    const { workspace } = session;
+    const changed = revision.changedPaths();
+    const deleted = changed.filter((path) => !workspace.stat(path));
+    const ofKustomizations = changed
+      .filter((path) => KUSTOMIZATION_FILE_NAMES.includes(basename(path)))
+      .map((path) => dirname(path));
+    this.session = session;
+    this.tracked = new Set(revision.paths());
+    this.changed = new Set(changed);
+    this.gone = new Set([
+      ...deleted,
+      ...ofKustomizations.filter((path) => session.kustomizationFilesIn(path).length === 0),
+    ]);
+    this.changesLinks = changed.some((path) => (workspace.stat(path)?.realPath ?? path) !== path);
+  }
+
+  /** Ask only once the overlay has been built, or has failed. */
+  affect({ path, realPath }: Overlay): boolean {
+    if (this.changesLinks && this.session.workspace.display(realPath) !== path) return true;
+    return foldersOf(this.session, realPath).some((folder) => this.reach(folder));
+  }
+
+  private reach({ path: directory, reads }: Folder): boolean {
+    // A link can lead through others, so any that has changed may be on the way.
+    if (this.changesLinks && reads.followsLinks) return true;
+    return (
+      [...reads.files].some((file) => this.differs(file)) ||
+      [...reads.probes].some((path) => this.gone.has(path)) ||
+      [...reads.globs].some((glob) =>
+        [...this.gone].map((path) => displayPath(directory, path)).some(globMatcher(glob)),
+      )
+    );
+  }
+
+  /** A file in a submodule goes by the submodule. One that the revision lacks, as an ignored one does, is new. */
+  private differs(file: string): boolean {
+    const entry = this.tracked.has(file) ? file : withAncestors(file).find((path) => this.tracked.has(path));
+    return entry === undefined || this.changed.has(entry);
+  }
+}

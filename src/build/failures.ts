@@ -1,0 +1,34 @@
+import { note, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import { KbuildError } from '../diagnostics/error.ts';
+
+const MOST_NAMED = 3;
+
+/** The failures of many overlays. A fault in a base that they share is reported once. */
+export class Failures {
+  private readonly byFault = new Map<
+    string,
+    { readonly diagnostic: Diagnostic; readonly overlays: string[] }
+  >();
+
+  add(overlay: string, { diagnostics }: KbuildError): void {
+    for (const diagnostic of diagnostics) {
+      const key = JSON.stringify([diagnostic.code, diagnostic.position, diagnostic.message]);
+      const fault = this.byFault.get(key) ?? { diagnostic, overlays: [] };
+      fault.overlays.push(overlay);
+      this.byFault.set(key, fault);
+    }
+  }
+
+  throwIfAny(): void {
+    if (this.byFault.size === 0) return;
+    throw new KbuildError(
+      Array.from(this.byFault.values(), ({ diagnostic, overlays }) => {
+        const more = overlays.length > MOST_NAMED ? ` and ${overlays.length - MOST_NAMED} more` : '';
+        return {
+          ...diagnostic,
+          notes: [...diagnostic.notes, note(`this fails ${overlays.slice(0, MOST_NAMED).join(', ')}${more}`)],
+        };
+      }),
+    );
+  }
+}

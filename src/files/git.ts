@@ -1,0 +1,87 @@
+import type * as ChildProcess from 'node:child_process';
+import { resolve } from 'node:path';
+import { quote } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import { describeSystemError, systemErrorCode } from './system-error.ts';
+
+const MAX_OUTPUT_BYTES = 2 ** 30;
+
+/** One commit of the git repository around a folder. Nothing here changes the work tree or the index. */
+export class GitRevision {
+  /** The real path of the work tree. */
+  readonly root: string;
+  private readonly commit: string;
+
+  constructor(directory: string, revision: string) {
+    const top = runGit(directory, ['rev-parse', '--show-toplevel']);
+    if (!top.succeeded) fail('git-failed', `cannot compare with ${quote(revision)}: ${top.complaint}`);
+    this.root = resolve(top.output.toString().replace(/\n$/, ''));
+    const commit = runGit(directory, [
+      'rev-parse',
+      '--verify',
+      '--quiet',
+      '--end-of-options',
+      `${revision}^{commit}`,
+    ]);
+    if (!commit.succeeded) {
+      fail('git-failed', `git knows no revision ${quote(revision)}`, {
+        hint: 'a shallow clone may lack it: fetch it first',
+      });
+    }
+    this.commit = commit.output.toString().trim();
+  }
+
+  /** The absolute paths of its files, links and submodules. */
+  paths(): string[] {
+    return this.readPaths(['ls-tree', '-r', '-z', '--name-only', this.commit]);
+  }
+
+  /** The absolute paths of tracked files that the work tree has changed, added or deleted since. */
+  changedPaths(): string[] {
+    return this.readPaths([
+      'diff',
+      '-z',
+      '--name-only',
+      '--no-renames',
+      '--ignore-submodules=none',
+      this.commit,
+      '--',
+    ]);
+  }
+
+  private readPaths(args: readonly string[]): string[] {
+    return this.read(args)
+      .toString()
+      .split('\0')
+      .filter(Boolean)
+      .map((path) => resolve(this.root, path));
+  }
+
+  private read(args: readonly string[]): Buffer {
+    const { succeeded, output, complaint } = runGit(this.root, args);
+    return succeeded ? output : fail('git-failed', `git ${args[0] ?? ''} failed: ${complaint}`);
+  }
+}
+
+interface GitResult {
+  readonly succeeded: boolean;
+  readonly output: Buffer;
+  readonly complaint: string;
+}
+
+function runGit(cwd: string, args: readonly string[]): GitResult {
+  const { spawnSync } = require('node:child_process') as typeof ChildProcess;
+  const env = { ...process.env, GIT_OPTIONAL_LOCKS: '0' };
+  const { status, stdout, stderr, error } = spawnSync('git', args, { cwd, env, maxBuffer: MAX_OUTPUT_BYTES });
+  if (error) {
+    fail(
+      'git-failed',
+      `cannot run git: ${systemErrorCode(error) === 'ENOENT' ? 'it is not on PATH' : describeSystemError(error)}`,
+    );
+  }
+  return {
+    succeeded: status === 0,
+    output: stdout,
+    complaint: stderr.toString().replace(/^fatal: |\n.*/gs, ''),
+  };
+}

@@ -1,0 +1,70 @@
+import { buildOverlay } from '../build/build-overlay.ts';
+import { Failures } from '../build/failures.ts';
+import type { Overlay } from '../build/find-overlays.ts';
+import { foldersOf } from '../build/inputs.ts';
+import type { Session } from '../build/session.ts';
+import { attempt, KbuildError } from '../diagnostics/error.ts';
+import type { IncludeRole } from '../files/reads.ts';
+import { compareCodePoints } from '../tree/code-points.ts';
+import { select, type SelectionOptions } from './selection.ts';
+
+export interface ListOptions extends SelectionOptions {
+  /** Adds what each overlay reads. An overlay that does not build is then an error. */
+  readonly inputs?: boolean | undefined;
+}
+
+/** One kustomization's entry for another. */
+export interface Include {
+  readonly from: string;
+  readonly to: string;
+  readonly role: IncludeRole;
+}
+
+/** Every path is relative to the working directory. */
+export interface ListedOverlay {
+  readonly path: string;
+  /** With the option `inputs`: the files that it reads, through its bases too. */
+  readonly inputs?: readonly string[];
+  /** With the option `inputs`: how its kustomizations include each other. */
+  readonly includes?: readonly Include[];
+}
+
+/**
+ * Finds overlays by folder or glob. Without patterns, it finds all below the working directory.
+ *
+ * @example
+ * const affected = await list(['overlays/*'], { since: 'origin/main' });
+ */
+export function list(patterns: readonly string[] = [], options: ListOptions = {}): Promise<ListedOverlay[]> {
+  return new Promise((resolve) => {
+    resolve(listOverlays(patterns.length === 0 ? ['**'] : patterns, options));
+  });
+}
+
+function listOverlays(patterns: readonly string[], options: ListOptions): ListedOverlay[] {
+  const { session, overlays, isAffected } = select(patterns, options, ['inputs']);
+  if (!options.inputs && options.since === undefined) return overlays.map(({ path }) => ({ path }));
+  const failures = new Failures();
+  const listed = overlays.flatMap((overlay) => {
+    const built = attempt(() => buildOverlay(session, overlay.path));
+    if (!isAffected(overlay)) return [];
+    if (!options.inputs) return { path: overlay.path };
+    if (built instanceof KbuildError) failures.add(overlay.path, built);
+    return withInputs(session, overlay);
+  });
+  failures.throwIfAny();
+  return listed;
+}
+
+function withInputs(session: Session, { path, realPath }: Overlay): ListedOverlay {
+  const shown = (absolute: string): string =>
+    absolute === realPath ? path : session.workspace.display(absolute);
+  const folders = foldersOf(session, realPath);
+  return {
+    path,
+    inputs: [...new Set(folders.flatMap(({ reads }) => [...reads.files]))].map(shown).sort(compareCodePoints),
+    includes: folders.flatMap((folder) =>
+      Array.from(folder.reads.includes, ([to, role]) => ({ from: shown(folder.path), to: shown(to), role })),
+    ),
+  };
+}

@@ -1,0 +1,52 @@
+import { Changes } from '../build/changes.ts';
+import { findOverlays, keepUnlessExcluded, type Overlay } from '../build/find-overlays.ts';
+import { checkOptions, checkPath, checkPaths, type BuildOptions } from '../build/options.ts';
+import { Session } from '../build/session.ts';
+import { GitRevision } from '../files/git.ts';
+import { checkShard, isInShard, type Shard } from './shard.ts';
+
+export interface SelectionOptions extends BuildOptions {
+  /** Globs of folders to leave out. */
+  readonly exclude?: readonly string[] | undefined;
+  /** A git revision. Keeps the overlays with an input that differs from it. */
+  readonly since?: string | undefined;
+  /** Keeps a stable share of the overlays. */
+  readonly shard?: Shard | undefined;
+}
+
+/** The overlays that a command works on. */
+export interface Selection {
+  readonly session: Session;
+  /** `since` is yet to be applied to these, as it needs their builds. */
+  readonly overlays: readonly Overlay[];
+  /** Ask only once the overlay has been built, or has failed. */
+  readonly isAffected: (overlay: Overlay) => boolean;
+  /** Whether a path is in the shard and not excluded, be it an overlay or not. */
+  readonly covers: (path: string) => boolean;
+}
+
+export function select(
+  patterns: readonly string[],
+  options: SelectionOptions,
+  ownOptionNames: readonly string[],
+): Selection {
+  const { exclude = [], since, shard } = options;
+  checkOptions(options, ['exclude', 'since', 'shard', ...ownOptionNames]);
+  checkPaths('the patterns', patterns);
+  checkPaths('exclude', exclude);
+  if (since !== undefined) checkPath('since', since);
+  if (shard) checkShard(shard);
+
+  const session = new Session(options);
+  const changes =
+    since === undefined
+      ? undefined
+      : new Changes(session, new GitRevision(session.workspace.workingDirectory, since));
+  const isKept = keepUnlessExcluded(session, exclude);
+  return {
+    session,
+    overlays: findOverlays(session, patterns, exclude).filter(({ path }) => isInShard(path, shard)),
+    isAffected: (overlay) => changes?.affect(overlay) ?? true,
+    covers: (path) => isInShard(path, shard) && isKept({ path }),
+  };
+}
