@@ -5,6 +5,7 @@ import { fail } from '../diagnostics/error.ts';
 import { describeSystemError, systemErrorCode } from './system-error.ts';
 
 const MAX_OUTPUT_BYTES = 2 ** 30;
+const LINK_MODE = '120000';
 
 /** One commit of the git repository around a folder. Nothing here changes the work tree or the index. */
 export class GitRevision {
@@ -31,30 +32,34 @@ export class GitRevision {
     this.commit = commit.output.toString().trim();
   }
 
-  /** The absolute paths of its files, links and submodules. */
-  paths(): string[] {
-    return this.readPaths(['ls-tree', '-r', '-z', '--name-only', this.commit]);
+  /** Its files, links and submodules, by absolute path. */
+  entries(): Map<string, { readonly isLink: boolean }> {
+    return new Map(
+      this.readLines(['ls-tree', '-r', '-z', this.commit]).map((line) => [
+        resolve(this.root, line.slice(line.indexOf('\t') + 1)),
+        { isLink: line.startsWith(LINK_MODE) },
+      ]),
+    );
   }
 
-  /** The absolute paths of tracked files that the work tree has changed, added or deleted since. */
+  /** The absolute paths of what the work tree has changed, added or deleted since. Ignored files are not among them. */
   changedPaths(): string[] {
-    return this.readPaths([
-      'diff',
-      '-z',
-      '--name-only',
-      '--no-renames',
-      '--ignore-submodules=none',
-      this.commit,
-      '--',
-    ]);
+    return [
+      ...this.readLines([
+        'diff',
+        '-z',
+        '--name-only',
+        '--no-renames',
+        '--ignore-submodules=none',
+        this.commit,
+        '--',
+      ]),
+      ...this.readLines(['ls-files', '-z', '--others', '--exclude-standard']),
+    ].map((path) => resolve(this.root, path));
   }
 
-  private readPaths(args: readonly string[]): string[] {
-    return this.read(args)
-      .toString()
-      .split('\0')
-      .filter(Boolean)
-      .map((path) => resolve(this.root, path));
+  private readLines(args: readonly string[]): string[] {
+    return this.read(args).toString().split('\0').filter(Boolean);
   }
 
   private read(args: readonly string[]): Buffer {

@@ -24,7 +24,7 @@ export function applyPlans(tree: OutputTree, plans: readonly FolderPlan[]): void
 }
 
 function actionsOf(
-  { folder, writes, removals, leftovers, oldRecord, newRecord }: FolderPlan,
+  { folder, writes, removals, oldRecord, newRecord }: FolderPlan,
   staging: Staging,
 ): Action[] {
   const write = (name: string, content: string | Buffer): Action =>
@@ -33,7 +33,7 @@ function actionsOf(
   const moveRecord = (from: RenderRecord | undefined, to: RenderRecord): Action[] =>
     listsSameFiles(from, to) ? [] : [write(RECORD_NAME, formatRecord(to))];
 
-  const cleanUp = [...removals, ...leftovers].map(remove);
+  const cleanUp = removals.map(remove);
   if (!newRecord) return [...cleanUp, remove(RECORD_NAME), staging.removeIfEmpty(folder.path)];
   if (folder.entries.size === 0) staging.makeFolder(folder.path);
   const both = { ...newRecord, files: new Set([...(oldRecord?.files ?? []), ...newRecord.files]) };

@@ -6,6 +6,7 @@ import { diskFileSystem } from '../files/disk.ts';
 import { yamlSource } from '../files/folder.ts';
 import { displayPath, isWithin } from '../files/paths.ts';
 import { Workspace } from '../files/workspace.ts';
+import { isTemporaryName } from '../files/write-file.ts';
 import { parseRecord, RECORD_NAME, type RenderRecord } from './record.ts';
 
 /** A folder of the output as it was before the run. */
@@ -55,10 +56,12 @@ export class OutputTree {
     return { overlay, path, entries: this.folders.get(path) ?? new Map() };
   }
 
-  /** The folders that kbuild has rendered into. */
+  /** The folders that kbuild has rendered into, or had begun to when it was killed. */
   renderedFolders(): OutputFolder[] {
     return [...this.folders]
-      .filter(([, entries]) => entries.get(RECORD_NAME)?.isFile())
+      .filter(
+        ([, entries]) => entries.get(RECORD_NAME)?.isFile() ?? [...entries.keys()].some(isTemporaryName),
+      )
       .map(([path, entries]) => ({ overlay: displayPath(this.root, path), path, entries }));
   }
 

@@ -9,9 +9,8 @@ import { RECORD_NAME, type RenderRecord } from './record.ts';
 export interface FolderPlan {
   readonly folder: OutputFolder;
   readonly writes: ReadonlyMap<string, Buffer>;
+  /** Stale output, and the temporary files of a killed run. */
   readonly removals: readonly string[];
-  /** What a killed run has left behind. */
-  readonly leftovers: readonly string[];
   readonly unchanged: number;
   readonly oldRecord: RenderRecord | undefined;
   /** Unset if the overlay is gone. */
@@ -23,16 +22,18 @@ export function planOverlay(
   folder: OutputFolder,
   source: string,
   files: ReadonlyMap<string, Buffer>,
+  isInput: (path: string) => boolean,
 ): FolderPlan {
   const oldRecord = tree.recordOf(folder);
   const writes = new Map<string, Buffer>();
   for (const [name, content] of files) {
     const path = join(folder.path, name);
     const entry = folder.entries.get(name);
-    // A file that already has the right bytes is taken over, which loses nothing.
-    if (entry?.isFile() && tree.contentOf(path).equals(content)) continue;
-    if (entry && !(entry.isFile() && oldRecord?.files.has(name))) tree.refuseForeign(path);
-    writes.set(name, content);
+    const isCurrent = entry?.isFile() === true && tree.contentOf(path).equals(content);
+    // A file that already has the right bytes is taken over, which loses nothing unless it is their source.
+    const isOwn = oldRecord?.files.has(name) === true || (isCurrent && !isInput(path));
+    if (entry && !(entry.isFile() && isOwn)) tree.refuseForeign(path);
+    if (!isCurrent) writes.set(name, content);
   }
   const newRecord = { source: displayPath(folder.path, source), files: new Set(files.keys()) };
   return { ...planRemovals(folder, oldRecord, newRecord), writes, unchanged: files.size - writes.size };
@@ -48,9 +49,8 @@ export function planOrphan(tree: OutputTree, folder: OutputFolder, session: Sess
   if (hasKustomization(resolve(workspace.workingDirectory, folder.overlay))) return undefined;
   const record = tree.recordOf(folder);
   // The output may have been rendered from another working directory.
-  return record && !hasKustomization(resolve(folder.path, record.source))
-    ? planRemovals(folder, record, undefined)
-    : undefined;
+  if (record && hasKustomization(resolve(folder.path, record.source))) return undefined;
+  return planRemovals(folder, record, undefined);
 }
 
 function planRemovals(
@@ -58,12 +58,14 @@ function planRemovals(
   oldRecord: RenderRecord | undefined,
   newRecord: RenderRecord | undefined,
 ): FolderPlan {
-  const isFile = (name: string): boolean => folder.entries.get(name)?.isFile() === true;
+  const isStale = (name: string): boolean =>
+    oldRecord?.files.has(name) ? !newRecord?.files.has(name) : isTemporaryName(name);
   return {
     folder,
     writes: new Map(),
-    removals: [...(oldRecord?.files ?? [])].filter((name) => !newRecord?.files.has(name) && isFile(name)),
-    leftovers: [...folder.entries.keys()].filter((name) => isTemporaryName(name) && isFile(name)),
+    removals: [...folder.entries.values()]
+      .filter((entry) => entry.isFile() && isStale(entry.name))
+      .map(({ name }) => name),
     unchanged: 0,
     oldRecord,
     newRecord,

@@ -1,7 +1,8 @@
 import { join, resolve } from 'node:path';
 import { buildOverlay } from '../build/build-overlay.ts';
 import { Failures } from '../build/failures.ts';
-import { checkPath } from '../build/options.ts';
+import { foldersOf } from '../build/inputs.ts';
+import { checkPath, checkPaths } from '../build/options.ts';
 import { distinctWarnings, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, fail, KbuildError } from '../diagnostics/error.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
@@ -48,6 +49,7 @@ export function render(patterns: readonly string[], options: RenderOptions): Pro
 
 function renderOverlays(patterns: readonly string[], options: RenderOptions): RenderResult {
   const { output, split = false, check = false, omitSecrets = false, onProgress } = { ...options };
+  checkPaths('the patterns', patterns);
   checkPath('output', output);
   if (output === '' || patterns.length === 0)
     fail('invalid-option', 'rendering needs a pattern and an output folder');
@@ -83,6 +85,7 @@ function renderOverlays(patterns: readonly string[], options: RenderOptions): Re
         tree.folderOf(overlay.path),
         resolve(workingDirectory, overlay.path),
         overlayFiles(resources, split),
+        (path) => foldersOf(session, overlay.realPath).some(({ reads }) => reads.files.has(path)),
       );
     });
     onProgress?.(index + 1, overlays.length);

@@ -1,0 +1,403 @@
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { memoryFileSystem, render } from '../src/index.ts';
+import { folderWith, kbuild } from './support/command.ts';
+import { app, configMap } from './support/manifests.ts';
+import { commitAll, contentsOf, edit, FLEET, git, overlay, type Edits } from './support/repository.ts';
+
+const RECORD = '.kbuild-rendered';
+const BLUE = 'out/overlays/blue';
+const GREEN = 'out/overlays/green';
+const RENDER_ALL = ['render', 'overlays/*', '-o', 'out'];
+
+const renderAll = (cwd: string, ...flags: string[]) => kbuild(cwd, [...RENDER_ALL, ...flags]);
+const namesIn = (cwd: string, path: string) => readdirSync(join(cwd, path)).sort();
+const read = (cwd: string, path: string) => readFileSync(join(cwd, path), 'utf8');
+const outputOf = (cwd: string) => contentsOf(join(cwd, 'out'));
+
+function fleet(edits: Edits = {}) {
+  const cwd = folderWith(FLEET);
+  edit(cwd, edits);
+  return cwd;
+}
+
+function rendered(...flags: string[]) {
+  const cwd = fleet();
+  expect(renderAll(cwd, ...flags).status).toBe(0);
+  return cwd;
+}
+
+/** Expects a failure that changes nothing, and gives its report. */
+function refusal(cwd: string, code: string, args = RENDER_ALL) {
+  const before = contentsOf(cwd);
+  const result = kbuild(cwd, args);
+  expect(result).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining(`error[${code}]`) });
+  expect(contentsOf(cwd)).toEqual(before);
+  return result.stderr;
+}
+
+describe('what is written', () => {
+  test('is what a build prints, for each match but the Component', () => {
+    const cwd = fleet({ 'overlays/notes/README.md': '' });
+    expect(renderAll(cwd)).toEqual({
+      status: 0,
+      stdout: '',
+      stderr: 'Rendered 2 overlays: 2 files written, 0 unchanged, 0 removed.\n',
+    });
+    expect(outputOf(cwd)).toEqual({
+      'overlays/blue/manifests.yaml': kbuild(cwd, ['overlays/blue']).stdout,
+      'overlays/green/manifests.yaml': kbuild(cwd, ['overlays/green']).stdout,
+      [`overlays/blue/${RECORD}`]:
+        'kbuild-rendered 1\nsource "../../../overlays/blue"\nfile manifests.yaml\n',
+      [`overlays/green/${RECORD}`]:
+        'kbuild-rendered 1\nsource "../../../overlays/green"\nfile manifests.yaml\n',
+    });
+  });
+
+  test('includes a Component that is named, and nothing that is excluded', () => {
+    const cwd = fleet();
+    renderAll(cwd, 'overlays/extra', '--exclude', '**/g*');
+    expect(namesIn(cwd, 'out/overlays')).toEqual(['blue', 'extra']);
+    expect(read(cwd, 'out/overlays/extra/manifests.yaml')).toBe(configMap('c'));
+  });
+
+  test.each([
+    ['no-match', ['clusters/*']],
+    ['no-match', ['--exclude', 'overlays']],
+    ['file-not-found', ['overlays/red']],
+  ])('is nothing after %s for %j', (code, args) => {
+    expect(refusal(fleet(), code, [...RENDER_ALL, ...args])).not.toContain('Rendered');
+  });
+
+  test('has a safe name of its own for each object under --split', () => {
+    const long = 'x'.repeat(300);
+    const names = ['../../../up', '/root', 'a\\b', 'Web', 'web', 'é', `${long}a`, `${long}b`];
+    const cwd = folderWith(app('', names.map((name) => configMap(name)).join('---\n')));
+    const args = ['render', '.', '-o', 'out', '--split'];
+    kbuild(cwd, args);
+    expect(namesIn(cwd, '.')).toEqual(['app.yaml', 'kustomization.yaml', 'out']);
+    expect(namesIn(cwd, 'out')).toEqual([
+      RECORD,
+      'v1_configmap_%2froot.yaml',
+      'v1_configmap_%c3%a9.yaml',
+      'v1_configmap_..%2f..%2f..%2fup.yaml',
+      'v1_configmap_a%5cb.yaml',
+      'v1_configmap_web.yaml',
+      'v1_configmap_web~2.yaml',
+      expect.stringMatching(/^v1_configmap_x{218}~[\da-f]+\.yaml$/),
+      expect.stringMatching(/^v1_configmap_x{218}~[\da-f]+\.yaml$/),
+    ]);
+    expect(Object.values(outputOf(cwd))).toEqual(
+      expect.arrayContaining(names.map((name) => configMap(name))),
+    );
+    expect(kbuild(cwd, [...args, '--check']).status).toBe(0);
+  });
+
+  test('is only what has changed, which keeps its mode', () => {
+    const cwd = rendered();
+    const inodes = () =>
+      [`${BLUE}/manifests.yaml`, `${BLUE}/${RECORD}`, `${GREEN}/${RECORD}`].map(
+        (path) => statSync(join(cwd, path)).ino,
+      );
+    const before = inodes();
+    chmodSync(join(cwd, GREEN, 'manifests.yaml'), 0o600);
+    edit(cwd, { 'overlays/green/kustomization.yaml': overlay('lime') });
+    expect(renderAll(cwd).stderr).toContain('1 file written, 1 unchanged, 0 removed');
+    expect(inodes()).toEqual(before);
+    expect(statSync(join(cwd, GREEN, 'manifests.yaml')).mode & 0o777).toBe(0o600);
+  });
+
+  test('is never an overlay outside the working directory', () => {
+    const cwd = fleet();
+    for (const pattern of ['../overlays/green', join(cwd, 'overlays/*')])
+      refusal(join(cwd, 'base'), 'outside-output', ['render', pattern, '-o', 'out']);
+    expect(Object.keys(contentsOf(cwd)).sort()).toEqual(Object.keys(FLEET).sort());
+  });
+});
+
+describe('pruning', () => {
+  test('removes the output of a deleted overlay, unless that is excluded', () => {
+    const cwd = rendered();
+    edit(cwd, { 'overlays/green': null });
+    renderAll(cwd, '--exclude', 'overlays/green');
+    expect(namesIn(cwd, 'out/overlays')).toEqual(['blue', 'green']);
+    expect(renderAll(cwd).stderr).toContain('1 removed');
+    expect(namesIn(cwd, 'out/overlays')).toEqual(['blue']);
+  });
+
+  test('follows a switch of --split, and an object that is gone', () => {
+    const cwd = rendered();
+    renderAll(cwd, '--split');
+    expect(namesIn(cwd, GREEN)).toEqual([RECORD, 'v1_configmap_green-a.yaml', 'v1_configmap_green-b.yaml']);
+    edit(cwd, { 'base/kustomization.yaml': 'resources: [a.yaml]' });
+    renderAll(cwd, '--split');
+    expect(namesIn(cwd, GREEN)).toEqual([RECORD, 'v1_configmap_green-a.yaml']);
+    renderAll(cwd);
+    expect(namesIn(cwd, GREEN)).toEqual([RECORD, 'manifests.yaml']);
+  });
+
+  test('leaves other overlays alone, from any working directory', () => {
+    const cwd = rendered();
+    const before = outputOf(cwd);
+    edit(cwd, { 'overlays/green/kustomization.yaml': 'broken: [' });
+    expect(kbuild(cwd, ['render', 'overlays/blue', '-o', 'out']).status).toBe(0);
+    expect(outputOf(cwd)).toEqual(before);
+    kbuild(join(cwd, 'overlays'), ['render', 'blue', '-o', '../out']);
+    renderAll(cwd, '--exclude', 'overlays/green');
+    expect(outputOf(cwd)).toMatchObject(before);
+    expect(namesIn(cwd, 'out/blue')).toEqual([RECORD, 'manifests.yaml']);
+  });
+
+  test('keeps the output of an overlay inside a deleted one', () => {
+    const cwd = fleet({ 'overlays/green/eu/kustomization.yaml': 'resources: [../../../base]' });
+    renderAll(cwd, 'overlays/green/eu');
+    edit(cwd, { 'overlays/green/kustomization.yaml': null });
+    renderAll(cwd);
+    expect(Object.keys(contentsOf(join(cwd, GREEN))).sort()).toEqual([`eu/${RECORD}`, 'eu/manifests.yaml']);
+  });
+});
+
+describe('what kbuild did not write', () => {
+  test('outlasts pruning', () => {
+    const cwd = rendered();
+    const foreign = { 'mine.yaml': 'mine', 'manifests.yaml': { link: '../../../base/a.yaml' } };
+    edit(join(cwd, GREEN), foreign);
+    edit(cwd, { 'overlays/green': null, [`${BLUE}/mine.yaml`]: 'mine' });
+    expect(renderAll(cwd).status).toBe(0);
+    expect(contentsOf(join(cwd, GREEN))).toEqual(foreign);
+    expect(read(cwd, `${BLUE}/mine.yaml`)).toBe('mine');
+  });
+
+  test.each<[string, Edits]>([
+    ['a file', { [`${GREEN}/manifests.yaml`]: 'mine' }],
+    ['a folder', { [`${GREEN}/manifests.yaml/mine`]: 'mine' }],
+    ['a file in place of a folder', { 'out/overlays': 'mine' }],
+    ['a link to a file', { [`${GREEN}/manifests.yaml`]: { link: '../../../base/a.yaml' } }],
+    ['a link to a folder', { 'out/overlays': { link: '../base' } }],
+    ['a link in place of the record', { [`${GREEN}/${RECORD}`]: { link: '../../../nowhere' } }],
+  ])('stops the run if it is %s in the way', (_, edits) => {
+    expect(refusal(fleet(edits), 'foreign-file')).toContain('"out/overlays');
+  });
+
+  test('is taken over if it has the right bytes', () => {
+    const cwd = rendered();
+    const before = outputOf(cwd);
+    edit(cwd, { [`${GREEN}/${RECORD}`]: null });
+    expect(renderAll(cwd).status).toBe(0);
+    expect(outputOf(cwd)).toEqual(before);
+  });
+
+  test('is not taken over if it is the source of those bytes', () => {
+    const cwd = folderWith({
+      'kustomization.yaml': 'resources: [manifests.yaml]',
+      'manifests.yaml': configMap('a'),
+    });
+    expect(refusal(cwd, 'foreign-file', ['render', '.', '-o', '.'])).toContain('"manifests.yaml"');
+  });
+});
+
+describe('a run that does not finish', () => {
+  const interrupted = (cwd: string, variable: 'KILL_AT' | 'FAIL_AT', step: number) =>
+    kbuild(cwd, [...RENDER_ALL, '--split'], {
+      NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, 'support/interrupt.cjs'))}`,
+      [variable]: String(step),
+    });
+
+  test('reports every failure, a shared one once, and changes nothing', () => {
+    const cwd = rendered();
+    edit(cwd, {
+      'overlays/green': null,
+      'overlays/extra/c.yaml': null,
+      'overlays/fine/kustomization.yaml': overlay('fine'),
+      'overlays/navy/kustomization.yaml': 'components: [../extra]',
+      'overlays/red/kustomization.yaml': 'namePrefx: red-',
+    });
+    expect(refusal(cwd, 'file-not-found').match(/error\[.*?\]|this fails.*/g)).toEqual([
+      'error[file-not-found]',
+      'this fails overlays/blue, overlays/navy',
+      'error[unknown-field]',
+      'this fails overlays/red',
+    ]);
+  });
+
+  test('leaves nothing behind if the disk is full', () => {
+    const cwd = fleet();
+    expect(interrupted(cwd, 'FAIL_AT', 6).stderr).toContain('error[unwritable-file]');
+    expect(namesIn(cwd, '.')).toEqual(['base', 'overlays']);
+  });
+
+  test('is mended by the next, wherever it was killed', () => {
+    const cwd = rendered('--split');
+    const old = outputOf(cwd);
+    // One file changes, one goes and one comes, and so does a whole overlay.
+    const change = {
+      'base/a.yaml': configMap('a', 'data: {new: value}'),
+      'base/b.yaml': configMap('renamed'),
+      'overlays/green': null,
+      'overlays/red/kustomization.yaml': 'resources: []',
+    };
+    edit(cwd, change);
+    const start = contentsOf(cwd);
+    renderAll(cwd, '--split');
+    const wanted = outputOf(cwd);
+
+    let step = 1;
+    for (; ; step++) {
+      const copy = fleet({ overlays: null, ...start });
+      if (interrupted(copy, 'KILL_AT', step).status !== null) break;
+      for (const [path, content] of Object.entries(outputOf(copy)))
+        if (path.endsWith('.yaml')) expect([old[path], wanted[path]]).toContain(content);
+      // Going back is the harder case: the next run must know the files that the killed one added.
+      const goesBack = fleet({
+        overlays: null,
+        ...contentsOf(copy),
+        ...FLEET,
+        'overlays/red/kustomization.yaml': null,
+      });
+      renderAll(copy, '--split');
+      renderAll(goesBack, '--split');
+      expect([step, outputOf(copy), outputOf(goesBack)]).toEqual([step, wanted, old]);
+    }
+    expect(step).toBeGreaterThan(15);
+  });
+});
+
+describe('--check', () => {
+  test('lists what is out of date, and changes nothing', () => {
+    const cwd = rendered();
+    expect(renderAll(cwd, '--check')).toEqual({
+      status: 0,
+      stdout: '',
+      stderr: 'Checked 2 overlays: up to date.\n',
+    });
+    edit(cwd, {
+      [`${BLUE}/manifests.yaml`]: 'edited',
+      'overlays/green': null,
+      'overlays/red/kustomization.yaml': overlay('red'),
+    });
+    const before = contentsOf(cwd);
+    expect(renderAll(cwd, '--check')).toEqual({
+      status: 1,
+      stdout: `write  ${BLUE}/manifests.yaml\nwrite  out/overlays/red/manifests.yaml\nremove ${GREEN}/manifests.yaml\n`,
+      stderr: 'Checked 2 overlays: 3 files out of date.\n',
+    });
+    expect(contentsOf(cwd)).toEqual(before);
+  });
+
+  test('notices a missing record and a temporary file', () => {
+    const cwd = rendered();
+    edit(cwd, { [`${BLUE}/${RECORD}`]: null, [`${GREEN}/.kbuild-1-a.tmp`]: '' });
+    expect(renderAll(cwd, '--check').stdout).toBe(
+      `write  ${BLUE}/${RECORD}\nremove ${GREEN}/.kbuild-1-a.tmp\n`,
+    );
+  });
+});
+
+test('a Secret warns once without showing its value, and --omit-secrets leaves it out', () => {
+  const cwd = fleet({
+    'base/kustomization.yaml':
+      'resources: [a.yaml]\nsecretGenerator: [{name: db, literals: [password=hunter2]}]',
+  });
+  const { status, stderr } = renderAll(cwd);
+  expect([status, stderr.match(/warning\[.*?\]/g)]).toEqual([0, ['warning[secret-written]']]);
+  expect(stderr).not.toMatch(/hunter2|aHVudGVyMg/);
+  expect(read(cwd, `${GREEN}/manifests.yaml`)).toContain('aHVudGVyMg');
+  expect(renderAll(cwd, '--omit-secrets').stderr).not.toContain('warning');
+  expect(read(cwd, `${GREEN}/manifests.yaml`)).toBe(configMap('green-a'));
+});
+
+test('shards together write and prune what one run does', () => {
+  const [whole, sharded] = [rendered(), rendered()];
+  const added = Object.fromEntries(
+    [...'abcdef'].map((name) => [`overlays/${name}/kustomization.yaml`, overlay(name)]),
+  );
+  for (const cwd of [whole, sharded]) edit(cwd, { ...added, 'overlays/green': null });
+  renderAll(whole);
+  const removed = [1, 2, 3].map(
+    (index) => /(\d+) removed/.exec(renderAll(sharded, '--shard', `${index}/3`).stderr)?.[1],
+  );
+  expect(removed.sort()).toEqual(['0', '0', '1']);
+  expect(outputOf(sharded)).toEqual(outputOf(whole));
+});
+
+describe('the record', () => {
+  // Users have committed such files, so the fixture must never change.
+  const VERSION_1 = read(__dirname, 'fixtures/record-version-1');
+
+  test.each(['\n', '\r\n'])('opens in version 1, with %j line ends', (lineEnd) => {
+    const cwd = fleet();
+    edit(join(cwd, BLUE), {
+      [RECORD]: VERSION_1.replace(/\r?\n/g, lineEnd),
+      'v1_configmap_a%2fb~2.yaml': '',
+      'v1_configmap_old.yaml': '',
+      'mine.yaml': '',
+    });
+    expect(renderAll(cwd).status).toBe(0);
+    expect(namesIn(cwd, BLUE)).toEqual([RECORD, 'manifests.yaml', 'mine.yaml']);
+  });
+
+  test.each([
+    ['is empty', '', `${RECORD}:1:1`],
+    ['holds a conflict', `${VERSION_1}<<<<<<< HEAD\n`, `${RECORD}:5:1`],
+    ['names a path', `${VERSION_1}file ../../../base/a.yaml\n`, `${RECORD}:5:1`],
+    ['is of a later version', 'kbuild-rendered 2\n', 'a newer kbuild'],
+  ])('is refused if it %s', (_, text, message) => {
+    expect(refusal(fleet({ [`${BLUE}/${RECORD}`]: text }), 'invalid-record')).toContain(message);
+  });
+
+  test('merges between branches that add overlays', () => {
+    const cwd = rendered();
+    git(cwd, 'init', '--initial-branch', 'main');
+    commitAll(cwd);
+    for (const name of ['red', 'rose']) {
+      git(cwd, 'checkout', '-b', name, 'main');
+      edit(cwd, { [`overlays/${name}/kustomization.yaml`]: overlay(name) });
+      renderAll(cwd);
+      commitAll(cwd);
+    }
+    git(cwd, 'merge', '--no-edit', 'red');
+    expect(renderAll(cwd, '--check').stderr).toBe('Checked 4 overlays: up to date.\n');
+  });
+});
+
+describe('the library', () => {
+  test('reads a shared base once, and reports progress and files', async () => {
+    const output = join(folderWith({}), 'out');
+    const memory = memoryFileSystem(FLEET);
+    const reads: string[] = [];
+    const progress: number[][] = [];
+    const result = await render(['overlays/*'], {
+      output,
+      onProgress: (...counts) => progress.push(counts),
+      fileSystem: {
+        stat: (path) => memory.stat(path),
+        readDirectory: (path) => memory.readDirectory(path),
+        readFile: (path) => (reads.push(path), memory.readFile(path)),
+      },
+    });
+    expect(result).toEqual({
+      overlays: ['overlays/blue', 'overlays/green'],
+      written: [`${output}/overlays/blue/manifests.yaml`, `${output}/overlays/green/manifests.yaml`],
+      removed: [],
+      unchanged: 0,
+      warnings: [],
+    });
+    expect(result.written.every((path) => existsSync(path))).toBe(true);
+    expect(reads).toHaveLength(Object.keys(FLEET).length);
+    expect(progress).toEqual([
+      [1, 2],
+      [2, 2],
+    ]);
+  });
+
+  test.each([{ output: '' }, { splt: true }, { shard: { index: 0, count: 2 } }])(
+    'rejects %j',
+    async (options) => {
+      const valid = { output: folderWith({}), fileSystem: memoryFileSystem(FLEET) };
+      await expect(render(['overlays/*'], { ...valid, ...options })).rejects.toMatchObject({
+        diagnostics: [{ code: 'invalid-option' }],
+      });
+    },
+  );
+});
