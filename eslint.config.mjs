@@ -36,7 +36,10 @@ export default defineConfig(
         { allowNumber: true, allowBoolean: true },
       ],
       // These are slow to load and seldom needed, and the engine cannot wait for `import()`.
-      '@typescript-eslint/no-require-imports': ['error', { allow: ['^(minimatch|re2js|yaml|node:crypto|node:child_process)$'] }],
+      '@typescript-eslint/no-require-imports': [
+        'error',
+        { allow: ['^(minimatch|picocolors|re2js|yaml|node:crypto|node:v8|node:child_process)$'] },
+      ],
       'no-console': 'error',
       // YAML's rules are about control characters.
       'no-control-regex': 'off',

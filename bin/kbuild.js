@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-const { main } = require('../dist/cli.js');
+const { loadCommand } = require('./load-command.js');
 
-main(process.argv.slice(2)).then((status) => {
-  process.exitCode = status;
-});
+// All output is written synchronously, so nothing is lost by not waiting for V8 to tidy up.
+loadCommand().main(process.argv.slice(2)).then(process.exit);

@@ -17,9 +17,18 @@ buildSync({
   target: 'node20',
   // A plain build needs none of these, so they stay out of what Node must parse at every start.
   external: ['minimatch', 're2js', 'yaml'],
+  alias: { 'node:child_process': './scripts/lazy-child-process.cjs' },
+  // bin/load-command.js runs the bundle as one function, and reads it as Latin-1.
+  banner: { js: '(function (module, require) {"use strict";' },
+  footer: { js: '})' },
+  charset: 'ascii',
+  minifyWhitespace: true,
+  legalComments: 'none',
   define: { KBUILD_VERSION: JSON.stringify(version) },
   logLevel: 'warning',
 });
+
+execFileSync(process.execPath, ['scripts/write-code-cache.cjs'], { stdio: 'pipe' });
 
 if (!process.argv.includes('--command-only')) {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { ValueMap } from '../tree/value.ts';
 import { buildOverlay } from './build-overlay.ts';
 import { checkOptions, checkPath, type BuildOptions } from './options.ts';
-import { overlayYaml, resourceValue } from './output.ts';
+import { resourcesYaml, resourceValue } from './output.ts';
 import { Session } from './session.ts';
 
 export interface BuildResult {
@@ -24,6 +24,6 @@ export function build(directory: string, options: BuildOptions = {}): Promise<Bu
     checkPath('the directory', directory);
     checkOptions(options);
     const { resources, warnings } = buildOverlay(new Session(options), directory);
-    resolve({ resources: resources.map(resourceValue), yaml: overlayYaml(resources), warnings });
+    resolve({ resources: resources.map(resourceValue), yaml: resourcesYaml(resources).toString(), warnings });
   });
 }

@@ -7,18 +7,20 @@ import {
   type Resource,
 } from '../kubernetes/resource.ts';
 import { toValueMap, type Reading, type ValueMap } from '../tree/value.ts';
-import { writeDocument } from '../yaml/write.ts';
-
-export function resourceYaml(resource: Resource, reading?: Reading): string {
-  return within(resource, () => writeDocument(resource.root, reading));
-}
+import { YamlWriter } from '../yaml/write.ts';
 
 export function resourceValue(resource: Resource): ValueMap {
   return within(resource, () => toValueMap(resource.root));
 }
 
-export function overlayYaml(resources: readonly Resource[]): string {
-  return resources.map((resource) => resourceYaml(resource)).join('---\n');
+export function resourcesYaml(resources: readonly Resource[], reading?: Reading): Buffer {
+  const writer = new YamlWriter();
+  for (const resource of resources) {
+    within(resource, () => {
+      writer.writeDocument(resource.root, reading);
+    });
+  }
+  return writer.toBuffer();
 }
 
 function within<T>(resource: Resource, work: () => T): T {

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { buildOverlay } from '../build/build-overlay.ts';
-import { fileNames, overlayYaml, resourceValue, resourceYaml } from '../build/output.ts';
+import { fileNames, resourcesYaml, resourceValue } from '../build/output.ts';
 import { Session } from '../build/session.ts';
 import { writeFileAtomically } from '../files/write-file.ts';
 import type { Resource } from '../kubernetes/resource.ts';
@@ -54,13 +54,13 @@ function runBuild(directory: string, flags: Flags): void {
   report(warnings);
 }
 
-function formatAll(resources: readonly Resource[], format: Flags['format']): string {
-  if (format === 'yaml') return overlayYaml(resources);
+function formatAll(resources: readonly Resource[], format: Flags['format']): string | Buffer {
+  if (format === 'yaml') return resourcesYaml(resources);
   return jsonText({ apiVersion: 'v1', kind: 'List', items: resources.map(resourceValue) });
 }
 
-function formatOne(resource: Resource, format: Flags['format']): string {
-  return format === 'yaml' ? resourceYaml(resource, 'direct') : jsonText(resourceValue(resource));
+function formatOne(resource: Resource, format: Flags['format']): string | Buffer {
+  return format === 'yaml' ? resourcesYaml([resource], 'direct') : jsonText(resourceValue(resource));
 }
 
 function jsonText(value: Value): string {

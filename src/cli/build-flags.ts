@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { LOAD_RESTRICTORS, REORDERS, STAGE_ORDERS, type BuildOptions } from '../build/options.ts';
+import { tunedDisk } from './engine-tuning.ts';
 
 export type BuildFlags = Omit<BuildOptions, 'fileSystem'>;
 
@@ -51,6 +52,7 @@ export function buildOptionsOf({
 }: BuildFlags): BuildOptions {
   const isLabelledByEnvironment = process.env.KUSTOMIZE_ENABLE_MANAGEDBY_LABEL === 'on';
   return {
+    fileSystem: tunedDisk(),
     stageOrder,
     loadRestrictor,
     reorder,

@@ -1,10 +1,34 @@
-import pico from 'picocolors';
+import { fstatSync } from 'node:fs';
+import type Pico from 'picocolors';
 
-export type Colours = ReturnType<typeof pico.createColors>;
+export type Colours = Readonly<
+  Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'blue', (text: string) => string>
+>;
+
+const NO_COLOURS: Colours = {
+  bold: String,
+  dim: String,
+  red: String,
+  green: String,
+  yellow: String,
+  blue: String,
+};
+
+/** Node's streams take milliseconds to start, so they are only asked about a character device. */
+export function isTerminal(stream: 'stdout' | 'stderr'): boolean {
+  return (
+    process.env.TERM !== 'dumb' &&
+    fstatSync(stream === 'stdout' ? 1 : 2).isCharacterDevice() &&
+    process[stream].isTTY
+  );
+}
 
 /** Colour is for terminals, unless `NO_COLOR` or `FORCE_COLOR` says otherwise. */
-export function coloursFor(stream: { readonly isTTY?: boolean }): Colours {
-  const { NO_COLOR = '', FORCE_COLOR = '', TERM } = process.env;
-  if (FORCE_COLOR !== '') return pico.createColors(FORCE_COLOR !== '0' && FORCE_COLOR !== 'false');
-  return pico.createColors(NO_COLOR === '' && TERM !== 'dumb' && stream.isTTY === true);
+export function coloursFor(stream: 'stdout' | 'stderr'): Colours {
+  const { NO_COLOR = '', FORCE_COLOR = '' } = process.env;
+  const isWanted =
+    FORCE_COLOR === ''
+      ? NO_COLOR === '' && isTerminal(stream)
+      : FORCE_COLOR !== '0' && FORCE_COLOR !== 'false';
+  return isWanted ? (require('picocolors') as typeof Pico).createColors(true) : NO_COLOURS;
 }

@@ -1,3 +1,4 @@
+import { isTerminal } from './colours.ts';
 import { printError } from './streams.ts';
 
 const BAR_WIDTH = 30;
@@ -8,7 +9,7 @@ const CLEAR_LINE = '\r\x1b[K';
 export async function withProgress<T>(
   work: (onProgress?: (done: number, total: number) => void) => Promise<T>,
 ): Promise<T> {
-  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return work();
+  if (!isTerminal('stderr')) return work();
   let drawnAt = 0;
   try {
     return await work((done, total) => {

@@ -7,7 +7,7 @@ const TOKEN = /^(?:"[^"]*"|'[^']*'|(?:[^\s:,\]}]|:(?=\S))+)/;
 
 export function report(diagnostics: readonly Diagnostic[]): void {
   if (diagnostics.length === 0) return;
-  const colours = coloursFor(process.stderr);
+  const colours = coloursFor('stderr');
   printError(diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, colours)).join('\n'));
 }
 

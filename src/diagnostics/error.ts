@@ -35,8 +35,12 @@ export function withNote<T>(makeNote: () => Note, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof KbuildError)) throw error;
-    const added = makeNote();
-    throw new KbuildError(error.diagnostics.map((each) => ({ ...each, notes: [...each.notes, added] })));
+    throw noted(error, makeNote());
   }
+}
+
+/** A failure with one more note. Any other error is given back as it is. */
+export function noted(error: unknown, added: Note): unknown {
+  if (!(error instanceof KbuildError)) return error;
+  return new KbuildError(error.diagnostics.map((each) => ({ ...each, notes: [...each.notes, added] })));
 }

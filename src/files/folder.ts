@@ -7,7 +7,7 @@ import { stringScalar, type Scalar } from '../tree/node.ts';
 import { decodeYaml, type FileContent } from './decode.ts';
 import type { FileInfo } from './file-system.ts';
 import { expandGlob, hasGlobCharacters, type GlobMatch } from './glob.ts';
-import { displayPath, isWithin } from './paths.ts';
+import { displayPath, isWithin, resolveEntry } from './paths.ts';
 import { Reads } from './reads.ts';
 import { isRemote } from './remote.ts';
 import type { Workspace } from './workspace.ts';
@@ -50,7 +50,7 @@ export class Folder {
 
   /** Looks for something that need not be there. */
   probe(name: string, at?: Location): FileInfo | undefined {
-    const path = resolve(this.path, name);
+    const path = resolveEntry(this.path, name);
     const info = this.workspace.stat(path, at);
     this.reads.probes.add(path);
     if (info && info.realPath !== path) this.reads.followsLinks = true;

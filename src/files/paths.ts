@@ -1,9 +1,16 @@
-import { dirname, relative, sep } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 
 /** Whether `path` is `directory` or lies below it. Both are absolute and normalised. */
 export function isWithin(directory: string, path: string): boolean {
   if (!path.startsWith(directory)) return false;
   return path.length === directory.length || path[directory.length] === sep || directory.endsWith(sep);
+}
+
+/** `resolve`, with a short cut for the common entry that is a bare name. */
+export function resolveEntry(directory: string, entry: string): string {
+  return /^\w[\w.-]*$/.test(entry) && !directory.endsWith(sep)
+    ? directory + sep + entry
+    : resolve(directory, entry);
 }
 
 /** The path and every folder above it, innermost first. */

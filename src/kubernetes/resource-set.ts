@@ -62,9 +62,8 @@ export class ResourceSet {
     const bucket = this.index(keysOf).get(key);
     if (!bucket) return [];
     const position = (slot: Slot): number => this.places.get(slot)?.position ?? 0;
-    return [...bucket]
-      .filter((slot) => this.places.has(slot) && keysOf(slot.resource).includes(key))
-      .sort((a, b) => position(a) - position(b));
+    const slots = [...bucket].filter((slot) => this.places.has(slot) && keysOf(slot.resource).includes(key));
+    return slots.length > 1 ? slots.sort((a, b) => position(a) - position(b)) : slots;
   }
 
   private index(keysOf: IndexKeys): Index {

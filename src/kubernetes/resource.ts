@@ -63,9 +63,22 @@ export function withRoot(resource: Resource, root: MapNode): Resource {
 
 export function withTrail(
   { root, type, name, namespace, trail }: Resource,
-  change: Partial<Trail>,
+  change: Partial<Omit<Trail, 'needsHash' | 'generatedAs'>>,
 ): Resource {
-  return { root, type, name, namespace, trail: { ...trail, ...change } };
+  const {
+    earlier = trail.earlier,
+    prefixes = trail.prefixes,
+    suffixes = trail.suffixes,
+    vars = trail.vars,
+  } = change;
+  const { needsHash, generatedAs } = trail;
+  return {
+    root,
+    type,
+    name,
+    namespace,
+    trail: { earlier, prefixes, suffixes, needsHash, generatedAs, vars },
+  };
 }
 
 export function editResource(
@@ -76,7 +89,7 @@ export function editResource(
   const { root } = resource;
   return withRoot(
     resource,
-    FieldWriter.edit(root, (writer) => change(root, writer), listener),
+    FieldWriter.edit((writer) => change(root, writer), listener),
   );
 }
 

@@ -1,7 +1,7 @@
 // Kustomize keeps a resource's trail in annotations, where patches and replacements can read it,
 // copy it or wipe it. The few operations that could do so see it in that form for their duration.
 
-import { copyEntries, withEntries, withEntry } from '../tree/copy.ts';
+import { copyEntries, mapEntries, withEntries, withEntry } from '../tree/copy.ts';
 import { emptyMap, field, stringScalar, writtenText, type MapNode } from '../tree/node.ts';
 import { metadataField, updateMetadata } from './metadata.ts';
 import { createResource, NO_TRAIL, type Resource, type Trail } from './resource.ts';
@@ -86,9 +86,6 @@ export function resourceFromAnnotated(root: MapNode, schema: Schema, vars = NO_T
 export function withoutTrailAnnotations(root: MapNode): MapNode {
   const annotations = metadataField(root, 'annotations');
   if (annotations?.kind !== 'map') return root;
-  const kept = [...annotations.entries].filter(([key]) => !TRAIL_ANNOTATIONS.has(key));
-  if (kept.length === annotations.entries.size) return root;
-  return updateMetadata(root, (metadata) =>
-    withEntry(metadata, 'annotations', withEntries(annotations, new Map(kept))),
-  );
+  const kept = mapEntries(annotations, (value, key) => (TRAIL_ANNOTATIONS.has(key) ? undefined : value));
+  return updateMetadata(root, (metadata) => withEntry(metadata, 'annotations', kept));
 }

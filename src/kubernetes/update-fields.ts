@@ -1,5 +1,5 @@
 import { note } from '../diagnostics/diagnostic.ts';
-import { withNote } from '../diagnostics/error.ts';
+import { noted } from '../diagnostics/error.ts';
 import { FieldWriter } from '../tree/field-writer.ts';
 import { emptyMap, untypedScalar, type MapNode, type Node, type Origin, type Scalar } from '../tree/node.ts';
 import { refuseShape, updateAtPath } from '../tree/table-path.ts';
@@ -18,18 +18,22 @@ export function updateFields(
   create?: (origin: Origin) => Node,
 ): Resource {
   if (specs.length === 0) return resource;
-  const updateSpec = (root: MapNode, spec: FieldSpec): MapNode =>
-    FieldWriter.edit(root, (writer) =>
-      updateAtPath(root, spec.path, {
+  const writer = new FieldWriter();
+  let { root } = resource;
+  try {
+    for (const spec of specs) {
+      const creates = spec.create || holdsTrail(resource, spec.pathText);
+      const update = {
         origin,
-        create: spec.create || holdsTrail(resource, spec.pathText) ? create : undefined,
-        change: (found) => change(found, writer, spec),
-      }),
-    );
-  return withNote(
-    () => note(`in ${describeResource(resource)}`, resource.root),
-    () => withRoot(resource, specs.reduce(updateSpec, resource.root)),
-  );
+        create: creates ? create : undefined,
+        change: (found: Node) => change(found, writer, spec),
+      };
+      root = writer.settle(updateAtPath(root, spec.path, update));
+    }
+  } catch (error) {
+    throw noted(error, note(`in ${describeResource(resource)}`, resource.root));
+  }
+  return withRoot(resource, root);
 }
 
 /** A field that has just been created is empty text. */

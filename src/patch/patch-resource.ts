@@ -35,7 +35,7 @@ export function mergeIntoResource(
     const merged = strategicMerge(before, patch, schema, writer);
     return merged && !isEmpty(merged) ? restoreIdentity(merged, resource, options, writer) : emptyMap(before);
   };
-  const after = whilePatching(resource, () => FieldWriter.edit(before, merge, onSharedWrite));
+  const after = whilePatching(resource, () => FieldWriter.edit(merge, onSharedWrite));
   if (isEmpty(after)) return undefined;
   return reachesTrail ? resourceFromAnnotated(after, schema, target.trail.vars) : withRoot(target, after);
 }

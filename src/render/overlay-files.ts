@@ -1,4 +1,4 @@
-import { fileNamer, overlayYaml, resourceYaml } from '../build/output.ts';
+import { fileNamer, resourcesYaml } from '../build/output.ts';
 import { warning, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { describeResource, type Resource } from '../kubernetes/resource.ts';
 import { isEmpty } from '../tree/node.ts';
@@ -10,14 +10,14 @@ const LONGEST_STEM = 240;
 
 /** The content of each file in an overlay's output folder, by name. */
 export function overlayFiles(resources: readonly Resource[], split: boolean): Map<string, Buffer> {
-  if (!split) return new Map([[SINGLE_FILE, Buffer.from(overlayYaml(resources))]]);
+  if (!split) return new Map([[SINGLE_FILE, resourcesYaml(resources)]]);
   const nameOf = fileNamer(resources);
   const files = new Map<string, Buffer>();
   for (const resource of resources) {
     const stem = safeStem(nameOf(resource));
     let name = `${stem}.yaml`;
     for (let copy = 2; files.has(name); copy++) name = `${stem}~${copy}.yaml`;
-    files.set(name, Buffer.from(resourceYaml(resource)));
+    files.set(name, resourcesYaml([resource]));
   }
   return files;
 }

@@ -41,7 +41,12 @@ export function mapEntries(map: MapNode, change: (value: Node, key: string) => N
 }
 
 export function mapItems(list: ListNode, change: (item: Node, index: number) => Node): ListNode {
-  return withItems(list, list.items.map(change));
+  let items: Node[] | undefined;
+  list.items.forEach((item, index) => {
+    const changed = change(item, index);
+    if (changed !== item) (items ??= [...list.items])[index] = changed;
+  });
+  return items ? listNode(items, list, list.flow) : list;
 }
 
 export function mapChildren(node: Node, change: (child: Node) => Node): Node {

@@ -20,17 +20,19 @@ export type SharedWriteListener = (keys: readonly string[], value: Scalar) => vo
  * it replaces, and a write to a shared label value reaches every place that shares it.
  */
 export class FieldWriter {
-  private sharedWrites: Map<symbol, Scalar> | undefined;
+  private sharedWrites: Map<symbol, Scalar> | undefined = undefined;
 
   /** Runs `change`, then brings shared values up to date. */
-  static edit(
-    root: MapNode,
-    change: (writer: FieldWriter) => MapNode,
-    listener?: SharedWriteListener,
-  ): MapNode {
+  static edit(change: (writer: FieldWriter) => MapNode, listener?: SharedWriteListener): MapNode {
     const writer = new FieldWriter();
-    const changed = change(writer);
-    return writer.sharedWrites ? spreadSharedWrites(changed, writer.sharedWrites, [], listener) : changed;
+    return writer.settle(change(writer), listener);
+  }
+
+  /** Carries the writes so far to the places that share their values. */
+  settle(root: MapNode, listener?: SharedWriteListener): MapNode {
+    const writes = this.sharedWrites;
+    this.sharedWrites = undefined;
+    return writes ? spreadSharedWrites(root, writes, [], listener) : root;
   }
 
   /** The node that stands in a field once `value` is written there. */

@@ -12,14 +12,26 @@ const YAML_1_1_BOOLEANS: ReadonlyMap<string, boolean> = new Map([
   ...['n', 'N', 'no', 'No', 'NO', 'off', 'Off', 'OFF'].map((word) => [word, false] as const),
 ]);
 
+const RESERVED_INITIALS = 'tTfFnNyYoO~';
 const PLUS = 0x2b;
 const NINE = 0x39;
 
 /** The type that unquoted text has in a resource. */
 export function plainType(text: string): ScalarType {
-  const first = text === '' ? 0 : text.charCodeAt(0);
+  if (text === '') return 'null';
+  const first = text.charCodeAt(0);
   if (first >= PLUS && first <= NINE) return numericType(text);
-  return (text.length <= 5 ? WORD_TYPES.get(text) : undefined) ?? 'string';
+  return (mayBeReserved(text) ? WORD_TYPES.get(text) : undefined) ?? 'string';
+}
+
+/** Whether text is a boolean or a null to a YAML 1.1 reader. */
+export function isReservedWord(text: string): boolean {
+  return text === '' || (mayBeReserved(text) && (WORD_TYPES.has(text) || YAML_1_1_BOOLEANS.has(text)));
+}
+
+/** Rules most words out without hashing them. */
+function mayBeReserved(text: string): boolean {
+  return text.length <= 5 && RESERVED_INITIALS.includes(text.charAt(0));
 }
 
 function numericType(text: string): ScalarType {

@@ -13,6 +13,8 @@ export interface TablePath {
   readonly key: string;
   /** Marked `[]`: never created, though a null there turns into an empty list. */
   readonly isList: boolean;
+  /** False for an index or a filter, which such a path cannot hold. */
+  readonly isKey: boolean;
   readonly rest: TablePath | undefined;
 }
 
@@ -24,23 +26,31 @@ export interface FieldUpdate {
   readonly origin: Origin;
 }
 
+const NOT_A_KEY = /^(?:[-+]?\d+|[-*]|\[.*\]|)$/;
+
 export function parseTablePath(text: string, at: Location | undefined): TablePath {
   const link = ([step = '', ...later]: readonly string[]): TablePath => {
     const isList = step.endsWith('[]');
     const key = (isList ? step.slice(0, -2) : step).trim();
-    return { text, at, key, isList, rest: later.length > 0 ? link(later) : undefined };
+    return {
+      text,
+      at,
+      key,
+      isList,
+      isKey: !NOT_A_KEY.test(key),
+      rest: later.length > 0 ? link(later) : undefined,
+    };
   };
   return link(splitPath(text, '/'));
 }
-
-const NOT_A_KEY = /^(?:[-+]?\d+|[-*]|\[.*\]|)$/;
 
 /** Changes every field that a path reaches. */
 export function updateAtPath(map: MapNode, path: TablePath, update: FieldUpdate): MapNode {
   const found = map.entries.get(path.key);
   const child = found && !isNull(found) ? found : fillGap(found, path, update);
   if (!child) return map;
-  return withEntry(map, path.key, path.rest ? descend(child, path.rest, update) : update.change(child));
+  const changed = path.rest ? descend(child, path.rest, update) : update.change(child);
+  return changed === found ? map : withEntry(map, path.key, changed);
 }
 
 function fillGap(
@@ -48,7 +58,7 @@ function fillGap(
   path: TablePath,
   { create, origin }: FieldUpdate,
 ): Node | undefined {
-  if (!found && NOT_A_KEY.test(path.key)) {
+  if (!found && !path.isKey) {
     fail('invalid-field', `the field path ${quote(path.text)} may only hold names of fields`, {
       at: path.at ?? origin,
       hint: 'such a path visits every item of a list, so leave out indexes and filters',

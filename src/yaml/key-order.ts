@@ -3,10 +3,12 @@ import { firstDifference } from '../tree/code-points.ts';
 const LETTER = /\p{L}/u;
 const DIGITS = /\d*/y;
 const ZERO = 0x30;
+const LOWER_A = 0x61;
+const LOWER_Z = 0x7a;
 
 /** A map's keys in the order that Kustomize prints them. */
 export function sortedKeys(entries: ReadonlyMap<string, unknown>): string[] {
-  const keys = [...entries.keys()];
+  const keys = Array.from(entries.keys());
   // Generated manifests, which are the large ones, are mostly in order already.
   for (let i = 1; i < keys.length; i++) {
     if (compareKeys(keys[i - 1] ?? '', keys[i] ?? '') > 0) return keys.sort(compareKeys);
@@ -16,6 +18,17 @@ export function sortedKeys(entries: ReadonlyMap<string, unknown>): string[] {
 
 /** Letters go by code point and come after everything else; runs of digits go by their value. */
 function compareKeys(a: string, b: string): number {
+  const firstOfA = a.charCodeAt(0);
+  const firstOfB = b.charCodeAt(0);
+  if (
+    firstOfA !== firstOfB &&
+    firstOfA >= LOWER_A &&
+    firstOfB >= LOWER_A &&
+    firstOfA <= LOWER_Z &&
+    firstOfB <= LOWER_Z
+  ) {
+    return firstOfA - firstOfB;
+  }
   let at = firstDifference(a, b);
   if (at === a.length || at === b.length) return a.length - b.length;
   if (at > 0 && (a.codePointAt(at - 1) ?? 0) > 0xffff) at--;
@@ -29,7 +42,7 @@ function compareKeys(a: string, b: string): number {
 function isLetter(codePoint: number): boolean {
   if (codePoint > 0x7f) return LETTER.test(String.fromCodePoint(codePoint));
   const lowerCase = codePoint | 0x20;
-  return lowerCase >= 0x61 && lowerCase <= 0x7a;
+  return lowerCase >= LOWER_A && lowerCase <= LOWER_Z;
 }
 
 function compareDigitRuns(a: string, b: string, at: number, startsWithZero: boolean): number {

@@ -3,17 +3,19 @@ import type { Location } from '../diagnostics/source.ts';
 import { hasQuotedKey, keyLocation, type Node } from '../tree/node.ts';
 
 /** Kubernetes tools end a line at these, as YAML 1.1 did, while editors and YAML 1.2 do not. */
-export const LINE_SEPARATOR = /[\u2028\u2029]/;
+export function hasLineSeparator(text: string): boolean {
+  return text.includes('\u2028') || text.includes('\u2029');
+}
 
 /** Outside quotes and block scalars, the two readings give different trees. */
 export function refuseUnquotedSeparators(node: Node): void {
   if (node.kind === 'list') node.items.forEach(refuseUnquotedSeparators);
   else if (node.kind === 'map') {
     node.entries.forEach((value, key) => {
-      if (LINE_SEPARATOR.test(key) && !hasQuotedKey(value)) refuse(keyLocation(value));
+      if (hasLineSeparator(key) && !hasQuotedKey(value)) refuse(keyLocation(value));
       refuseUnquotedSeparators(value);
     });
-  } else if (node.style === 'plain' && LINE_SEPARATOR.test(node.text)) refuse(node);
+  } else if (node.style === 'plain' && hasLineSeparator(node.text)) refuse(node);
 }
 
 function refuse(at: Location): never {

@@ -3,7 +3,7 @@ import { lineAround, type Source } from '../diagnostics/source.ts';
 import type { Node, Scalar } from '../tree/node.ts';
 import { readFast } from './fast/block-reader.ts';
 import { readFull } from './full-reader.ts';
-import { LINE_SEPARATOR, refuseUnquotedSeparators } from './line-separators.ts';
+import { hasLineSeparator, refuseUnquotedSeparators } from './line-separators.ts';
 
 type Span = readonly [start: number, end: number];
 
@@ -12,7 +12,9 @@ const ONLY_DIRECTIVES = /^(?:[ \t]*(?:#.*)?\n)*%(?:YAML|TAG) .*\n(?:(?:[ \t]*(?:
 
 /** Reads every document of a source that is not blank. */
 export function readDocuments(source: Source): Node[] {
-  return Array.from(documentSpans(source), (span) => readSpan(source, span)).flat();
+  const documents: Node[] = [];
+  for (const span of documentSpans(source)) readSpan(source, span).forEach((node) => documents.push(node));
+  return documents;
 }
 
 /** Reads as far as the first document that is not blank, as Kustomize does for all but resources. */
@@ -33,7 +35,7 @@ function readSpan(source: Source, [start, end]: Span): Node[] {
   const text = source.text.slice(start, end);
   const nodes =
     readFast(source, start, end) ?? (ONLY_DIRECTIVES.test(text) ? [] : readFull(source, start, end));
-  if (LINE_SEPARATOR.test(text)) nodes.forEach(refuseUnquotedSeparators);
+  if (hasLineSeparator(text)) nodes.forEach(refuseUnquotedSeparators);
   return nodes;
 }
 

@@ -1,3 +1,4 @@
+import { hasLineSeparator } from './line-separators.ts';
 import { outputStyle } from './string-style.ts';
 
 const LINE_WIDTH = 80;
@@ -90,9 +91,15 @@ function fold(text: string, column: number, margin: string, breaksRuns: boolean)
   return folded + text.slice(lineStart);
 }
 
+function indentLines(text: string, margin: string): string {
+  const hasEmptyLine = text.startsWith('\n') || text.endsWith('\n') || text.includes('\n\n');
+  if (hasEmptyLine || hasLineSeparator(text)) return text.replace(/^(?=.)/gm, margin);
+  return margin + text.replaceAll('\n', `\n${margin}`);
+}
+
 export function literal(text: string, margin: string): string {
   const indentHint = /^[ \n\u2028\u2029]/.test(text) ? '2' : '';
-  const body = text.replace(/^(?=.)/gm, margin);
+  const body = indentLines(text, margin);
   if (!ENDS_WITH_BREAK.test(text.slice(-1))) return `|${indentHint}-\n${body}\n`;
   const keepsBreaks = text.length === 1 || ENDS_WITH_BREAK.test(text.slice(-2, -1));
   return `|${indentHint}${keepsBreaks ? '+' : ''}\n${body}`;

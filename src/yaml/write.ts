@@ -1,78 +1,107 @@
-import type { ListNode, MapNode, Node } from '../tree/node.ts';
+import type { ListNode, MapNode, Node, Scalar } from '../tree/node.ts';
 import { formatNumber } from '../tree/numbers.ts';
-import {
-  readingInside,
-  refuseRepeatedKeys,
-  scalarValue,
-  type Primitive,
-  type Reading,
-} from '../tree/value.ts';
+import { readingInside, refuseRepeatedKeys, scalarValue, type Reading } from '../tree/value.ts';
 import { sortedKeys } from './key-order.ts';
+import { isPlainWord } from './string-style.ts';
 import { writeOnOneLine, writeString } from './write-string.ts';
 
 const MAX_SIMPLE_KEY_BYTES = 128;
 const LINE_BREAK = /[\n\r\x85\u2028\u2029]/;
+/** Text is encoded in pieces of about this length, so that its parts die young and cost the collector nothing. */
+const PIECE_LENGTH = 16_384;
 
-/** One document, byte for byte as Kustomize prints it. */
-export function writeDocument(root: MapNode, reading: Reading = 'block'): string {
-  return writeItem(root, '', reading);
-}
+/** Writes documents, byte for byte as Kustomize prints them. */
+export class YamlWriter {
+  private readonly pieces: Buffer[] = [];
+  private text = '';
+  private separator = '';
+  /** Each key as it is written, with its colon. Empty for one that needs the form with a question mark. */
+  private readonly labels = new Map<string, string>();
+  private readonly deeperMargins = new Map<string, string>();
 
-/** A node that starts where `margin` ends, such as behind a dash. */
-function writeItem(node: Node, margin: string, reading: Reading): string {
-  if (node.kind === 'scalar') return writePrimitive(scalarValue(node, reading), margin.length, margin);
-  return node.kind === 'map' ? writeMap(node, margin, reading) : writeList(node, margin, reading);
-}
-
-function writeMap(map: MapNode, margin: string, outer: Reading): string {
-  if (map.entries.size === 0) return '{}\n';
-  refuseRepeatedKeys(map);
-  const reading = readingInside(map, outer);
-  const inner = `${margin}  `;
-  let text = '';
-  for (const key of sortedKeys(map.entries)) {
-    const value = map.entries.get(key);
-    if (value) text += (text === '' ? '' : margin) + writeEntry(key, value, margin, inner, reading);
+  writeDocument(root: MapNode, reading: Reading = 'block'): void {
+    this.writeItem(root, this.separator, '', reading);
+    this.separator = '---\n';
   }
-  return text;
-}
 
-function writeEntry(key: string, value: Node, margin: string, inner: string, reading: Reading): string {
-  if (!isSimpleKey(key)) {
-    return `? ${writeString(key, inner.length, inner)}${margin}: ${writeItem(value, inner, reading)}`;
+  toBuffer(): Buffer {
+    return Buffer.concat([...this.pieces, Buffer.from(this.text)]);
   }
-  const name = writeOnOneLine(key);
-  switch (value.kind) {
-    case 'scalar':
-      return `${name}: ${writePrimitive(scalarValue(value, reading), inner.length + name.length, inner)}`;
-    case 'map':
-      return value.entries.size === 0
-        ? `${name}: {}\n`
-        : `${name}:\n${inner}${writeMap(value, inner, reading)}`;
-    case 'list':
-      return value.items.length === 0
-        ? `${name}: []\n`
-        : `${name}:\n${margin}${writeList(value, margin, reading)}`;
+
+  /** `lead` stands before the node's first line, and `margin` before its others. */
+  private writeItem(node: Node, lead: string, margin: string, reading: Reading): void {
+    if (node.kind === 'scalar') this.text += lead + scalarLine(node, margin.length, margin, reading);
+    else if (node.kind === 'map') this.writeMap(node, lead, margin, reading);
+    else this.writeList(node, lead, margin, reading);
+    if (this.text.length > PIECE_LENGTH) {
+      this.pieces.push(Buffer.from(this.text));
+      this.text = '';
+    }
+  }
+
+  private writeMap(map: MapNode, firstLead: string, margin: string, outer: Reading): void {
+    const { entries } = map;
+    if (entries.size === 0) this.text += `${firstLead}{}\n`;
+    if (map.repeats) refuseRepeatedKeys(map);
+    const reading = readingInside(map, outer);
+    const inner = this.deeper(margin);
+    let lead = firstLead;
+    sortedKeys(entries).forEach((key) => {
+      const value = entries.get(key);
+      if (value) this.writeEntry(key, value, lead, margin, inner, reading);
+      lead = margin;
+    });
+  }
+
+  private writeEntry(
+    key: string,
+    value: Node,
+    lead: string,
+    margin: string,
+    inner: string,
+    reading: Reading,
+  ): void {
+    const label = this.labels.get(key) ?? this.addLabel(key);
+    if (label === '') {
+      this.writeItem(value, `${lead}? ${writeString(key, inner.length, inner)}${margin}: `, inner, reading);
+    } else if (value.kind === 'scalar') {
+      this.text += lead + label + ' ' + scalarLine(value, margin.length + label.length + 1, inner, reading);
+    } else {
+      const isMap = value.kind === 'map';
+      const ownMargin = isMap ? inner : margin;
+      const isEmpty = (isMap ? value.entries.size : value.items.length) === 0;
+      this.writeItem(value, lead + label + (isEmpty ? ' ' : '\n' + ownMargin), ownMargin, reading);
+    }
+  }
+
+  private writeList(list: ListNode, firstLead: string, margin: string, outer: Reading): void {
+    if (list.items.length === 0) this.text += `${firstLead}[]\n`;
+    const reading = readingInside(list, outer);
+    const inner = this.deeper(margin);
+    list.items.forEach((item, index) => {
+      this.writeItem(item, (index === 0 ? firstLead : margin) + '- ', inner, reading);
+    });
+  }
+
+  private addLabel(key: string): string {
+    const isSimple = Buffer.byteLength(key) <= MAX_SIMPLE_KEY_BYTES && !LINE_BREAK.test(key);
+    const label = isSimple ? `${writeOnOneLine(key)}:` : '';
+    this.labels.set(key, label);
+    return label;
+  }
+
+  private deeper(margin: string): string {
+    let inner = this.deeperMargins.get(margin);
+    if (inner === undefined) this.deeperMargins.set(margin, (inner = ' '.repeat(margin.length + 2)));
+    return inner;
   }
 }
 
-function isSimpleKey(key: string): boolean {
-  const isShort = key.length * 3 <= MAX_SIMPLE_KEY_BYTES || Buffer.byteLength(key) <= MAX_SIMPLE_KEY_BYTES;
-  return isShort && !LINE_BREAK.test(key);
-}
-
-function writeList(list: ListNode, margin: string, outer: Reading): string {
-  if (list.items.length === 0) return '[]\n';
-  const reading = readingInside(list, outer);
-  const inner = `${margin}  `;
-  let text = '';
-  for (const item of list.items) text += `${text === '' ? '' : margin}- ${writeItem(item, inner, reading)}`;
-  return text;
-}
-
-function writePrimitive(value: Primitive, column: number, margin: string): string {
-  if (typeof value === 'string') return writeString(foldNextLineCharacters(value), column, margin);
-  return `${typeof value === 'number' ? formatNumber(value) : String(value)}\n`;
+function scalarLine(node: Scalar, column: number, margin: string, reading: Reading): string {
+  const value = scalarValue(node, reading);
+  if (typeof value !== 'string')
+    return `${typeof value === 'number' ? formatNumber(value) : String(value)}\n`;
+  return isPlainWord(value) ? value + '\n' : writeString(foldNextLineCharacters(value), column, margin);
 }
 
 /** Kustomize reads its JSON back as YAML, in which U+0085 is a line break inside quotes. */

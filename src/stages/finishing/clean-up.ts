@@ -2,13 +2,13 @@ import { ANY_KIND, FieldSpec } from '../../kubernetes/field-spec.ts';
 import { metadataField, metadataStrings, withMetadataStrings } from '../../kubernetes/metadata.ts';
 import { withRoot, type Resource } from '../../kubernetes/resource.ts';
 import { INTERNAL_PREFIX } from '../../kubernetes/trail-annotations.ts';
-import { field, stringScalar, textOf, type Origin } from '../../tree/node.ts';
+import { field, stringScalar, textOf, type Node, type Origin } from '../../tree/node.ts';
 import { KUSTOMIZE_VERSION } from '../../kustomization/kustomization.ts';
 import { setPairs } from '../common/pairs.ts';
 import type { Transform } from '../stage.ts';
 
 /** What Kustomize and the tools around it note on objects for their own use. */
-const TOOL_ANNOTATIONS: readonly string[] = [
+const TOOL_ANNOTATIONS: ReadonlySet<string> = new Set([
   'config.kubernetes.io/path',
   'config.kubernetes.io/index',
   'config.k8s.io/id',
@@ -23,7 +23,7 @@ const TOOL_ANNOTATIONS: readonly string[] = [
     'allowKindChange',
     'helm-generated',
   ].map((key) => INTERNAL_PREFIX + key),
-];
+]);
 
 export function isLocalConfig({ root }: Resource): boolean {
   const marker = field(metadataField(root, 'annotations'), 'config.kubernetes.io/local-config');
@@ -39,10 +39,22 @@ export function addManagedByLabel(origin: Origin): Transform {
 
 /** Makes every annotation a string, and removes those of tools and those in `unwanted`. */
 export function cleanAnnotations(resource: Resource, unwanted: readonly string[]): Resource {
-  if (!metadataField(resource.root, 'annotations')) return resource;
+  const isUnwanted = (key: string): boolean => TOOL_ANNOTATIONS.has(key) || unwanted.includes(key);
+  const written = metadataField(resource.root, 'annotations');
+  if (!written || isClean(written, isUnwanted)) return resource;
   const annotations = metadataStrings(resource.root, 'annotations');
   for (const key of annotations.keys()) {
-    if (TOOL_ANNOTATIONS.includes(key) || unwanted.includes(key)) annotations.delete(key);
+    if (isUnwanted(key)) annotations.delete(key);
   }
   return withRoot(resource, withMetadataStrings(resource.root, 'annotations', annotations));
+}
+
+function isClean(annotations: Node, isUnwanted: (key: string) => boolean): boolean {
+  if (annotations.kind !== 'map' || annotations.repeats) return false;
+  let allAreClean = annotations.entries.size > 0;
+  annotations.entries.forEach((value, key) => {
+    allAreClean &&=
+      value.kind === 'scalar' && value.type === 'string' && value.style !== 'folded' && !isUnwanted(key);
+  });
+  return allAreClean;
 }

@@ -80,7 +80,7 @@ function succeed(old: Resource, generated: Resource, keepsData: boolean): Resour
 }
 
 function withIdentityOf(old: Resource, root: MapNode): MapNode {
-  return FieldWriter.edit(root, (writer) =>
+  return FieldWriter.edit((writer) =>
     updateMetadata(root, (metadata) =>
       ['name', 'namespace'].reduce(
         (map, key) => writer.restoreText(map, key, metadataField(old.root, key)),

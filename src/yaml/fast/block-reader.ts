@@ -9,6 +9,9 @@ import { ALIAS, ANCHOR, readAlias, readWithProperty, TAG } from './properties.ts
 import { DOUBLE_QUOTE, readQuoted, SINGLE_QUOTE } from './quoted-scalar.ts';
 import { COLON, DASH, END, Scanner, Unsure } from './scanner.ts';
 
+/** `key:` or `key: plain words`, up to the content of the very next line. */
+const SIMPLE_ENTRY = /[A-Za-z][\w./-]*:(?: [\w/][^\n:#]*(?<![ \t]))?\n *(?=[^\s#])/y;
+
 const NO_KEY = -1;
 /** The column of a node that shares its line with a key, where no block collection may start. */
 const MID_LINE = -1;
@@ -141,22 +144,50 @@ class BlockReader {
     const { scanner } = this;
     const composer = new MapComposer();
     this.descend(start);
-    for (let key = firstKey, keyOffset = start; ;) {
-      const isPlain = !isQuote(scanner.charAt(keyOffset));
-      if (!isPlain && scanner.lineEnd(keyOffset) < scanner.position) throw new Unsure();
-      scanner.position++;
-      composer.add(key, isPlain, this.readValue(indent, keyOffset, MID_LINE, keyOffset));
-      if (scanner.indent < indent) break;
-      keyOffset = scanner.position;
-      key = this.readKey(indent);
+    this.readEntry(composer, firstKey, start, indent);
+    while (scanner.indent >= indent) {
+      if (scanner.indent > indent) throw new Unsure();
+      const keyOffset = scanner.position;
+      if (!this.readSimpleEntry(composer, indent))
+        this.readEntry(composer, this.readKey(), keyOffset, indent);
     }
     this.depth--;
     return composer.finish(scanner.origin(start, ownKeyOffset), false);
   }
 
-  private readKey(indent: number): string {
+  private readEntry(composer: MapComposer, key: string, keyOffset: number, indent: number): void {
     const { scanner } = this;
-    if (scanner.indent !== indent) throw new Unsure();
+    const isPlain = !isQuote(scanner.charAt(keyOffset));
+    if (!isPlain && scanner.lineEnd(keyOffset) < scanner.position) throw new Unsure();
+    scanner.position++;
+    composer.add(key, isPlain, this.readValue(indent, keyOffset, MID_LINE, keyOffset));
+  }
+
+  /** Reads the commonest kinds of line with one match. Says whether this was one. */
+  private readSimpleEntry(composer: MapComposer, indent: number): boolean {
+    const { scanner } = this;
+    const { text, source, position: keyOffset } = scanner;
+    SIMPLE_ENTRY.lastIndex = keyOffset;
+    if (!SIMPLE_ENTRY.test(text)) return false;
+    const next = SIMPLE_ENTRY.lastIndex;
+    const colon = text.indexOf(':', keyOffset);
+    const lineEnd = text.indexOf('\n', colon);
+    const nextIndent = next - lineEnd - 1;
+    const hasValueBelow = lineEnd === colon + 1;
+    if (next >= scanner.end || hasValueBelow !== nextIndent > indent) return false;
+
+    scanner.position = next;
+    scanner.indent = nextIndent;
+    const written = hasValueBelow ? '' : text.slice(colon + 2, lineEnd);
+    const value = hasValueBelow
+      ? this.readNode(indent, keyOffset, nextIndent)
+      : scalar(written, plainType(written), 'plain', { source, offset: colon + 2, keyOffset });
+    composer.add(text.slice(keyOffset, colon), true, value);
+    return true;
+  }
+
+  private readKey(): string {
+    const { scanner } = this;
     const first = scanner.charAt(scanner.position);
     const key = isQuote(first) ? readQuoted(scanner, first) : readPlainLine(scanner, false);
     if (!this.isAfterKey()) throw new Unsure();

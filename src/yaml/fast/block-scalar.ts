@@ -1,4 +1,4 @@
-import { LINE_SEPARATOR } from '../line-separators.ts';
+import { hasLineSeparator } from '../line-separators.ts';
 import { NEWLINE, SPACE, TAB, Unsure, type Scanner } from './scanner.ts';
 
 export const LITERAL = 0x7c;
@@ -42,8 +42,8 @@ export function readBlockScalar(scanner: Scanner, parentIndent: number, folds: b
     lineStart = lineEnd + 1;
   }
   scanner.seekContent(lineStart);
-  if (LINE_SEPARATOR.test(value))
-    value = value.replace(new RegExp(`(?<=${LINE_SEPARATOR.source}) {1,${indent}}`, 'g'), '');
+  if (hasLineSeparator(value))
+    value = value.replace(new RegExp(`(?<=[\u2028\u2029]) {1,${indent}}`, 'g'), '');
   if (chomping === 'keep') return value + '\n'.repeat(breaks);
   return chomping === 'clip' && value !== '' && breaks > 0 ? `${value}\n` : value;
 }

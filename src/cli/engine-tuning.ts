@@ -1,0 +1,27 @@
+import type * as V8 from 'node:v8';
+import { diskFileSystem } from '../files/disk.ts';
+import type { FileSystem } from '../files/file-system.ts';
+
+/** Below this much input, loading `node:v8` costs more than the setting saves. */
+const WORTHWHILE_BYTES = 120_000;
+
+/**
+ * The disk, for the command. Once much has been read, it stops V8 from inlining. In a run of under a
+ * second, inlining makes the optimiser finish too late to help, while it takes a core from the build.
+ */
+export function tunedDisk(): FileSystem {
+  const disk = diskFileSystem();
+  let bytesRead = 0;
+  return {
+    ...disk,
+    readFile(path) {
+      const content = disk.readFile(path);
+      if (bytesRead < WORTHWHILE_BYTES && (bytesRead += content.length) >= WORTHWHILE_BYTES) {
+        // Once a flag has changed, Node compiles its own modules afresh, which is slow for this one.
+        require('node:crypto');
+        (require('node:v8') as typeof V8).setFlagsFromString('--no-turbo-inlining');
+      }
+      return content;
+    },
+  };
+}
