@@ -15,8 +15,11 @@ interface OwnSlot extends Slot {
   resource: Resource;
 }
 
-/** Buckets only grow, which makes a change cheap; a look-up checks that a slot still has the key. */
-type Index = Map<string, Set<Slot>>;
+/**
+ * Buckets only grow, which makes a change cheap; a look-up checks that a slot still has the key.
+ * Most keys have one slot, which needs no set.
+ */
+type Index = Map<string, Slot | Set<Slot>>;
 
 /** The resources of one kustomization, in order. The set changes as stages run; its resources never do. */
 export class ResourceSet {
@@ -62,14 +65,15 @@ export class ResourceSet {
     const bucket = this.index(keysOf).get(key);
     if (!bucket) return [];
     const position = (slot: Slot): number => this.places.get(slot)?.position ?? 0;
-    const slots = [...bucket].filter((slot) => this.places.has(slot) && keysOf(slot.resource).includes(key));
+    const candidates = bucket instanceof Set ? [...bucket] : [bucket];
+    const slots = candidates.filter((slot) => this.places.has(slot) && keysOf(slot.resource).includes(key));
     return slots.length > 1 ? slots.sort((a, b) => position(a) - position(b)) : slots;
   }
 
   private index(keysOf: IndexKeys): Index {
     let index = this.indexes.get(keysOf);
     if (!index) {
-      this.indexes.set(keysOf, (index = new Map<string, Set<Slot>>()));
+      this.indexes.set(keysOf, (index = new Map<string, Slot | Set<Slot>>()));
       for (const slot of this.places.keys()) enter(index, keysOf, slot);
     }
     return index;
@@ -85,7 +89,8 @@ export class ResourceSet {
 function enter(index: Index, keysOf: IndexKeys, slot: Slot): void {
   for (const key of keysOf(slot.resource)) {
     const bucket = index.get(key);
-    if (bucket) bucket.add(slot);
-    else index.set(key, new Set<Slot>().add(slot));
+    if (!bucket) index.set(key, slot);
+    else if (bucket instanceof Set) bucket.add(slot);
+    else if (bucket !== slot) index.set(key, new Set([bucket, slot]));
   }
 }

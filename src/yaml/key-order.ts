@@ -5,13 +5,18 @@ const DIGITS = /\d*/y;
 const ZERO = 0x30;
 const LOWER_A = 0x61;
 const LOWER_Z = 0x7a;
+/** Most maps are this small, and setting up the built-in sort takes longer than sorting them. */
+const MOST_KEYS_SORTED_BY_INSERTION = 12;
 
 /** A map's keys in the order that Kustomize prints them. */
 export function sortedKeys(entries: ReadonlyMap<string, unknown>): string[] {
   const keys = Array.from(entries.keys());
-  // Generated manifests, which are the large ones, are mostly in order already.
+  if (keys.length > MOST_KEYS_SORTED_BY_INSERTION) return keys.sort(compareKeys);
   for (let i = 1; i < keys.length; i++) {
-    if (compareKeys(keys[i - 1] ?? '', keys[i] ?? '') > 0) return keys.sort(compareKeys);
+    const key = keys[i] ?? '';
+    let at = i;
+    for (; at > 0 && compareKeys(keys[at - 1] ?? '', key) > 0; at--) keys[at] = keys[at - 1] ?? '';
+    keys[at] = key;
   }
   return keys;
 }
