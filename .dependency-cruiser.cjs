@@ -7,7 +7,7 @@ const LAYERS = [
   ['kustomization', 'patch'],
   ['stages'],
   ['build'],
-  ['render'],
+  ['render', 'diff'],
   ['index.ts'],
   ['cli'],
 ];

@@ -38,7 +38,11 @@ export default defineConfig(
       // These are slow to load and seldom needed, and the engine cannot wait for `import()`.
       '@typescript-eslint/no-require-imports': [
         'error',
-        { allow: ['^(minimatch|picocolors|re2js|yaml|node:crypto|node:v8|node:child_process)$'] },
+        {
+          allow: [
+            '^(#api-schema|ajv|diff|fast-json-patch|minimatch|picocolors|re2js|yaml|node:crypto|node:v8|node:child_process)$',
+          ],
+        },
       ],
       'no-console': 'error',
       // YAML's rules are about control characters.

@@ -1,6 +1,6 @@
 // Builds the command as one bundle, which starts twice as fast as loose files, and the library with tsc.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { buildSync } from 'esbuild';
 
@@ -16,7 +16,7 @@ buildSync({
   format: 'cjs',
   target: 'node20',
   // A plain build needs none of these, so they stay out of what Node must parse at every start.
-  external: ['minimatch', 're2js', 'yaml'],
+  external: ['#api-schema', 'ajv', 'diff', 'fast-json-patch', 'minimatch', 're2js', 'yaml'],
   alias: { 'node:child_process': './scripts/lazy-child-process.cjs' },
   // bin/load-command.js runs the bundle as one function, and reads it as Latin-1.
   banner: { js: '(function (module, require) {"use strict";' },
@@ -28,6 +28,7 @@ buildSync({
   logLevel: 'warning',
 });
 
+copyFileSync('src/kubernetes/data/api-schema.json', 'dist/api-schema.json');
 execFileSync(process.execPath, ['scripts/write-code-cache.cjs'], { stdio: 'pipe' });
 
 if (!process.argv.includes('--command-only')) {

@@ -1,0 +1,103 @@
+import type { Value } from '../tree/value.ts';
+
+/** The release whose API this describes. A build merges by Kustomize's older schema, and never loads this one. */
+export const KUBERNETES_VERSION = '1.34';
+
+const SCALAR_KINDS = [
+  'string',
+  'bytes',
+  'time',
+  'int32',
+  'int64',
+  'number',
+  'boolean',
+  'quantity',
+  'int-or-string',
+  'any',
+] as const;
+
+export type ApiType =
+  | { readonly kind: (typeof SCALAR_KINDS)[number] }
+  | { readonly kind: 'list'; readonly items: ApiType }
+  | { readonly kind: 'map'; readonly values: ApiType }
+  | ApiObject;
+
+export interface ApiObject {
+  readonly kind: 'object';
+  /** As in `core.v1.Container`. */
+  readonly name: string;
+  readonly fields: ReadonlyMap<string, ApiField>;
+}
+
+export interface ApiField {
+  readonly type: ApiType;
+  /** What OpenAPI says. The server fills some of these in, and needs some others. */
+  readonly required?: boolean;
+  /** The few defaults that OpenAPI tells of. `{}`, `""` and `0` mark a field that is stored even when empty. */
+  readonly default?: Value;
+  readonly choices?: readonly string[];
+  /** The fields that tell a list's items apart in a server-side apply. */
+  readonly listKeys?: readonly string[];
+  /** Marks a list of scalars that may not repeat. */
+  readonly isSet?: boolean;
+  /** The field that tells a list's items apart in a strategic merge patch. */
+  readonly mergeKey?: string;
+  readonly patchStrategies?: readonly ('merge' | 'replace' | 'retainKeys')[];
+}
+
+export interface ApiKind {
+  readonly type: ApiType;
+  readonly namespaced: boolean;
+}
+
+/** In the file a type is a scalar kind or an object's name, with `[]` before it for a list and `{}` for a map. */
+type Stored<T> = Readonly<Record<string, Omit<T, 'type'> & { readonly type: string }>>;
+
+interface SchemaFile {
+  /** By apiVersion and kind, with a space between. */
+  readonly kinds: Stored<ApiKind>;
+  readonly types: Readonly<Record<string, Stored<ApiField>>>;
+}
+
+/** The structure of the built-in kinds, from the file that scripts/write-api-schema.mjs writes. */
+export class ApiSchema {
+  private readonly file = require('#api-schema') as SchemaFile;
+  private readonly objects = new Map<string, ApiObject>();
+
+  kind(apiVersion: string, kind: string): ApiKind | undefined {
+    const stored = this.file.kinds[`${apiVersion} ${kind}`];
+    return stored && { ...stored, type: this.type(stored.type) };
+  }
+
+  /** Every kind that can be applied. */
+  kinds(): { readonly apiVersion: string; readonly kind: string }[] {
+    return Object.keys(this.file.kinds).map((key) => {
+      const [apiVersion = '', kind = ''] = key.split(' ');
+      return { apiVersion, kind };
+    });
+  }
+
+  type(name: string): ApiType {
+    if (name.startsWith('[]')) return { kind: 'list', items: this.type(name.slice(2)) };
+    if (name.startsWith('{}')) return { kind: 'map', values: this.type(name.slice(2)) };
+    const kind = SCALAR_KINDS.find((each) => each === name);
+    return kind ? { kind } : (this.objects.get(name) ?? this.readObject(name));
+  }
+
+  private readObject(name: string): ApiObject {
+    const fields = new Map<string, ApiField>();
+    const object: ApiObject = { kind: 'object', name, fields };
+    // It is known before its fields are, because they may lead back to it.
+    this.objects.set(name, object);
+    for (const [key, stored] of Object.entries(this.file.types[name] ?? {})) {
+      fields.set(key, { ...stored, type: this.type(stored.type) });
+    }
+    return object;
+  }
+}
+
+/** The field that a key stands for, in an object or a map. */
+export function apiFieldOf(type: ApiType | undefined, key: string): ApiField | undefined {
+  if (type?.kind === 'map') return { type: type.values };
+  return type?.kind === 'object' ? type.fields.get(key) : undefined;
+}
