@@ -13,7 +13,7 @@ export interface Quantity {
 
 type Scale = Pick<Quantity, 'notation' | 'exponent'>;
 
-const SYNTAX = /^([+-]?)(\d*)(?:\.(\d*))?([a-zA-Z]*|[eE][+-]?\d+)$/;
+const SYNTAX = /^\p{Zs}*(?=\S)([+-]?)(\d*)(?:\.(\d*))?([a-zA-Z]*|[eE][+-]?\d+)\p{Zs}*$/u;
 const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
 const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
 const NANO = -9;
@@ -23,20 +23,21 @@ const LARGEST_BINARY = 2n ** 63n - 1n;
 /** Reads a quantity as the API server does. Gives `undefined` for one that it refuses. */
 export function parseQuantity(value: Primitive): Quantity | undefined {
   if (value === null || typeof value === 'boolean') return undefined;
-  const text = String(value).replace(/^ +|(?<! ) +$/g, '');
-  const match = text === '' ? null : SYNTAX.exec(text);
+  const match = SYNTAX.exec(String(value));
   if (!match) return undefined;
-  const [, sign, whole = '', fraction = '', suffix = ''] = match;
+  const [text, sign, whole = '', fraction = '', suffix = ''] = match;
   const scale = scaleOf(suffix);
   if (!scale) return undefined;
 
   const { notation, exponent } = scale;
+  // A suffix alone counts as zero, except at the scales where the server leaves 64-bit arithmetic.
+  if (whole + fraction === '' && (exponent < NANO || suffix === 'Pi' || suffix === 'Ei')) return undefined;
   const digits = BigInt(whole + fraction) * (sign === '-' ? -1n : 1n);
   const exact =
     notation === 'binary'
       ? quantityOf(digits << BigInt(exponent), -fraction.length, notation)
       : quantityOf(digits, exponent - fraction.length, notation);
-  if (looksCanonical(whole.replace(/^0+/, ''), fraction, scale)) return { ...exact, spelling: text };
+  if (looksCanonical(whole.replace(/^0+/, ''), fraction, scale)) return { ...exact, spelling: text.trim() };
   return capped(roundUp(exact, NANO));
 }
 

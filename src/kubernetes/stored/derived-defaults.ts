@@ -10,7 +10,7 @@ import {
 import { asMap, mapsIn, setKey } from './value-map.ts';
 
 /** Changes a fresh copy whose fields are in their stored form and have their fixed defaults. */
-export type Completion = (object: ValueMap) => void;
+type Completion = (object: ValueMap) => void;
 
 /** The defaults that depend on other fields, by the name of the type. */
 export const DERIVED_DEFAULTS: Readonly<Record<string, Completion>> = {
@@ -20,21 +20,26 @@ export const DERIVED_DEFAULTS: Readonly<Record<string, Completion>> = {
   'apps.v1.StatefulSetSpec': completeClaimTemplates,
   'apps.v1.StatefulSetUpdateStrategy': completeStatefulSetStrategy,
   'autoscaling.v2.HorizontalPodAutoscalerBehavior': completeScalingBehavior,
-  'batch.v1.Job': completeJob,
   'core.v1.Container': completeContainer,
-  'core.v1.EphemeralContainer': completeContainer,
   'core.v1.ImageVolumeSource': completeImageVolume,
   'core.v1.LimitRangeItem': completeLimitRangeItem,
-  'core.v1.Namespace': completeNamespace,
-  'core.v1.Pod': completePod,
   'core.v1.PodSpec': completePodSpec,
-  'core.v1.ReplicationController': completeReplicationController,
-  'core.v1.Secret': completeSecret,
   'core.v1.ServicePort': completeServicePort,
   'core.v1.ServiceSpec': completeServiceSpec,
   'core.v1.Volume': completeVolume,
   'networking.v1.NetworkPolicySpec': completeNetworkPolicy,
   'rbac.v1.Subject': completeSubject,
+};
+
+/** The same for whole objects. A template of one, such as a StatefulSet's claim, does not get these. */
+export const KIND_DEFAULTS: Readonly<Record<string, Completion>> = {
+  'batch.v1.Job': completeJob,
+  'core.v1.Namespace': completeNamespace,
+  'core.v1.PersistentVolumeClaim': completeClaim,
+  'core.v1.Pod': completePod,
+  'core.v1.ReplicationController': completeReplicationController,
+  'core.v1.Secret': completeSecret,
+  'core.v1.ServiceAccount': completeServiceAccount,
 };
 
 /** Completes a map in a field, which it makes if the field is unset. */
@@ -63,7 +68,6 @@ function completeClaimTemplates(spec: ValueMap): void {
   }
 }
 
-/** These apply to a Job, and not to the template in a CronJob. */
 function completeJob(job: ValueMap): void {
   const spec = asMap(job.spec);
   if (!spec) return;
@@ -102,6 +106,7 @@ function completeScalingBehavior(behavior: ValueMap): void {
 }
 
 function completeServicePort(port: ValueMap): void {
+  if (port.targetPort === '') delete port.targetPort;
   if (port.port !== undefined) port.targetPort ??= port.port;
 }
 
@@ -133,6 +138,24 @@ function completeSecret(secret: ValueMap): void {
   for (const [key, text] of entries) setKey(data, key, Buffer.from(text).toString('base64'));
   secret.data = data;
   delete secret.stringData;
+}
+
+/** Of a reference to a Secret, only the name is stored. */
+function completeServiceAccount(account: ValueMap): void {
+  if (!Array.isArray(account.secrets)) return;
+  account.secrets = account.secrets.map((secret) => {
+    const name = asMap(secret)?.name;
+    return name === undefined ? secret : { name };
+  });
+}
+
+/** A claim gets its source in both the older field and the newer. */
+function completeClaim(claim: ValueMap): void {
+  const spec = asMap(claim.spec);
+  const source = asMap(spec?.dataSourceRef ?? spec?.dataSource);
+  if (!spec || !source || source.namespace !== undefined) return;
+  spec.dataSource ??= { ...source };
+  spec.dataSourceRef ??= { ...source };
 }
 
 function completeNamespace(namespace: ValueMap): void {

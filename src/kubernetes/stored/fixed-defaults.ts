@@ -35,7 +35,7 @@ export const FIXED_DEFAULTS: Readonly<Record<string, Readonly<ValueMap>>> = {
     podManagementPolicy: 'OrderedReady',
     persistentVolumeClaimRetentionPolicy: {},
   },
-  'autoscaling.v1.HorizontalPodAutoscalerSpec': { minReplicas: 1 },
+  'autoscaling.v1.HorizontalPodAutoscalerSpec': { minReplicas: 1, targetCPUUtilizationPercentage: 80 },
   'autoscaling.v2.HorizontalPodAutoscalerSpec': {
     minReplicas: 1,
     metrics: [
@@ -57,8 +57,6 @@ export const FIXED_DEFAULTS: Readonly<Record<string, Readonly<ValueMap>>> = {
   'core.v1.Container': CONTAINER,
   'core.v1.DownwardAPIVolumeSource': FILES,
   'core.v1.EndpointPort': TCP,
-  'core.v1.EphemeralContainer': CONTAINER,
-  'core.v1.GRPCAction': { service: '' },
   'core.v1.HTTPGetAction': { path: '/', scheme: 'HTTP' },
   'core.v1.HostPathVolumeSource': { type: '' },
   'core.v1.ObjectFieldSelector': { apiVersion: 'v1' },

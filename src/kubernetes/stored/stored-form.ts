@@ -1,10 +1,10 @@
-import type { Primitive, Value, ValueMap } from '../../tree/value.ts';
-import type { ApiField, ApiObject, ApiSchema, ApiType } from '../api-schema.ts';
-import { formatQuantity, parseQuantity, roundUpToMilli } from '../quantity.ts';
-import { DERIVED_DEFAULTS } from './derived-defaults.ts';
+import type { Value, ValueMap } from '../../tree/value.ts';
+import type { ApiObject, ApiSchema, ApiType } from '../api-schema.ts';
+import { DERIVED_DEFAULTS, KIND_DEFAULTS } from './derived-defaults.ts';
 import { FIXED_DEFAULTS } from './fixed-defaults.ts';
-import { asMap, setKey } from './value-map.ts';
-import { ZERO_MEANS_UNSET } from './zero-values.ts';
+import { storedAmount, storedScalar } from './scalars.ts';
+import { asMap, mapValues, setKey } from './value-map.ts';
+import { meansUnset, zeroOf } from './zero-values.ts';
 
 const SERVER_METADATA = new Set([
   'creationTimestamp',
@@ -34,47 +34,34 @@ export function storedForm(object: ValueMap, schema: ApiSchema): ValueMap {
   }
   if (!known || known.type.kind !== 'object') return given;
   const stored = storedObject(given, known.type);
+  KIND_DEFAULTS[known.type.name]?.(stored);
   delete stored.status;
   return stored;
 }
 
 function storedValue(value: Value, type: ApiType): Value {
   if (value === null || typeof value !== 'object') return storedScalar(value, type);
-  if (Array.isArray(value)) {
-    return type.kind === 'list'
-      ? value.map((item) => storedValue(item ?? zeroOf(type.items), type.items))
-      : value;
-  }
+  if (Array.isArray(value))
+    return type.kind === 'list' ? value.map((item) => storedItem(item, type.items)) : value;
   if (type.kind === 'object') return storedObject(value, type);
-  return type.kind === 'map' ? storedMap(value, type.values) : value;
+  return type.kind === 'map' ? mapValues(value, (item) => storedItem(item, type.values)) : value;
 }
 
-function storedScalar(value: Primitive, type: ApiType): Primitive {
-  if (type.kind !== 'quantity') return value;
-  const quantity = parseQuantity(value);
-  return quantity ? formatQuantity(quantity) : value;
-}
-
-function storedMap(map: ValueMap, type: ApiType): ValueMap {
-  const stored: ValueMap = {};
-  for (const [key, given] of Object.entries(map)) {
-    const value = given ?? zeroOf(type);
-    const amount = type.kind === 'quantity' && typeof value !== 'object' ? parseQuantity(value) : undefined;
-    setKey(stored, key, amount ? formatQuantity(roundUpToMilli(amount)) : storedValue(value, type));
-  }
-  return stored;
+function storedItem(item: Value, type: ApiType): Value {
+  return storedValue(item ?? zeroOf(type), type);
 }
 
 function storedObject(object: ValueMap, type: ApiObject): ValueMap {
   const stored: ValueMap = {};
-  for (const [key, value] of Object.entries(object)) {
-    if (!type.fields.has(key)) setKey(stored, key, value);
+  for (const key of Object.keys(object)) {
+    const value = storedField(object[key], type, key);
+    if (value !== undefined) setKey(stored, key, value);
   }
   const defaults = FIXED_DEFAULTS[type.name];
   type.fields.forEach((field, key) => {
-    const value =
-      storedField(object[key], type, key, field) ??
-      storedField(defaults?.[key] ?? field.default, type, key, field);
+    const fallback = defaults?.[key] ?? field.default;
+    if (fallback === undefined || stored[key] !== undefined) return;
+    const value = storedField(fallback, type, key);
     if (value !== undefined) stored[key] = value;
   });
   DERIVED_DEFAULTS[type.name]?.(stored);
@@ -82,52 +69,18 @@ function storedObject(object: ValueMap, type: ApiObject): ValueMap {
 }
 
 /** Gives `undefined` for a value that the server takes for none. */
-function storedField(
-  value: Value | undefined,
-  owner: ApiObject,
-  key: string,
-  field: ApiField,
-): Value | undefined {
+function storedField(value: Value | undefined, owner: ApiObject, key: string): Value | undefined {
+  const field = owner.fields.get(key);
+  if (!field) return value;
   if (value === undefined || value === null) return undefined;
-  const stored = storedValue(value, field.type);
-  return isZero(stored, field.type) && zeroMeansUnset(owner, key, field) ? undefined : stored;
+  const resources = isResourceList(field.type, owner) && asMap(value);
+  const stored = resources
+    ? mapValues(resources, (amount) => storedAmount(amount ?? 0))
+    : storedValue(value, field.type);
+  return meansUnset(stored, owner, key, field) ? undefined : stored;
 }
 
-function zeroMeansUnset(owner: ApiObject, key: string, field: ApiField): boolean {
-  if (field.type.kind === 'list' || field.type.kind === 'map') return true;
-  if (field.default !== undefined && isZero(field.default, field.type)) return true;
-  return ZERO_MEANS_UNSET[owner.name]?.split(' ').includes(key) ?? false;
-}
-
-function isZero(value: Value, type: ApiType): boolean {
-  if (type.kind === 'list') return Array.isArray(value) && value.length === 0;
-  if (type.kind !== 'map' && type.kind !== 'object') return value === zeroOf(type);
-  const map = asMap(value);
-  return map !== undefined && Object.keys(map).length === 0;
-}
-
-/** What a null turns into as an item of a list or a map. */
-function zeroOf(type: ApiType): Value {
-  switch (type.kind) {
-    case 'string':
-    case 'bytes':
-      return '';
-    case 'int32':
-    case 'int64':
-    case 'number':
-    case 'int-or-string':
-      return 0;
-    case 'boolean':
-      return false;
-    case 'quantity':
-      return '0';
-    case 'list':
-      return [];
-    case 'map':
-    case 'object':
-      return {};
-    case 'time':
-    case 'any':
-      return null;
-  }
+/** Other groups have maps of quantities too, such as a RuntimeClass's overhead, which are not rounded. */
+function isResourceList(type: ApiType, owner: ApiObject): boolean {
+  return type.kind === 'map' && type.values.kind === 'quantity' && owner.name.startsWith('core.');
 }

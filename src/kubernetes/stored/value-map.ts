@@ -15,3 +15,9 @@ export function setKey(map: ValueMap, key: string, value: Value): void {
   if (key !== '__proto__') map[key] = value;
   else Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true });
 }
+
+export function mapValues(map: ValueMap, change: (value: Value) => Value): ValueMap {
+  const changed: ValueMap = {};
+  for (const [key, value] of Object.entries(map)) setKey(changed, key, change(value));
+  return changed;
+}
