@@ -9,6 +9,7 @@ async function writeCodeCache() {
   const scratch = mkdtempSync(join(tmpdir(), 'kbuild-'));
   await main(['examples/environments/overlays/production', '-o', join(scratch, 'built.yaml')]);
   await main(['render', 'examples/blue-green', 'scripts/warm-up', '-o', scratch]);
+  await main(['diff', 'examples/blue-green/overlays/blue', 'examples/blue-green/overlays/green']);
   rmSync(scratch, { recursive: true });
   writeFileSync(CACHE, script.createCachedData());
 }

@@ -1,8 +1,13 @@
 export { build, type BuildResult } from './build/build.ts';
 export type { BuildOptions, StageOrder } from './build/options.ts';
+export type { Target } from './build/targets.ts';
 export type { DiagnosticCode } from './diagnostics/codes.ts';
 export type { Diagnostic, Note, Position } from './diagnostics/diagnostic.ts';
 export { KbuildError } from './diagnostics/error.ts';
+export type { FieldChange, OverlayChange, ResourceChange } from './diff/change.ts';
+export { diff, diffSince, type DiffOptions, type DiffResult, type DiffSinceOptions } from './diff/diff.ts';
+export type { Effect } from './diff/effects/outcome.ts';
+export type { PatchOperation } from './diff/json-patch.ts';
 export type { FileInfo, FileSystem } from './files/file-system.ts';
 export { memoryFileSystem } from './files/memory.ts';
 export type { IncludeRole } from './files/reads.ts';

@@ -3,6 +3,7 @@ import { distinctWarnings, quote, type Diagnostic } from '../diagnostics/diagnos
 import { fail } from '../diagnostics/error.ts';
 import { similarPath } from '../files/folder.ts';
 import { isRemote } from '../files/remote.ts';
+import type { Workspace } from '../files/workspace.ts';
 import { refuseCollisions } from '../kubernetes/duplicates.ts';
 import { DEFAULT_KIND_ORDER } from '../kubernetes/kind-order.ts';
 import { ORIGIN_ANNOTATION, TRANSFORMATIONS_ANNOTATION } from '../kubernetes/metadata.ts';
@@ -53,11 +54,15 @@ export function locateOverlay({ workspace }: Session, directory: string): string
       hint: `did you mean ${quote(workspace.display(dirname(path)))}?`,
     });
   }
+  return refuseMissingTarget(workspace, directory);
+}
+
+export function refuseMissingTarget(workspace: Workspace, directory: string): never {
   if (isRemote(directory))
     fail('not-supported', 'remote targets are not supported yet', {
       hint: 'clone the repository and build the local folder',
     });
-  const similar = similarPath(workspace, path);
+  const similar = similarPath(workspace, resolve(workspace.workingDirectory, directory));
   return fail('file-not-found', `${quote(directory)} does not exist`, {
     hint: similar === undefined ? undefined : `did you mean ${quote(workspace.display(similar))}?`,
   });

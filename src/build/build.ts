@@ -1,8 +1,9 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { resourceValue } from '../kubernetes/manifest.ts';
 import type { ValueMap } from '../tree/value.ts';
 import { buildOverlay } from './build-overlay.ts';
 import { checkOptions, checkPath, type BuildOptions } from './options.ts';
-import { resourcesYaml, resourceValue } from './output.ts';
+import { resourcesYaml } from './output.ts';
 import { Session } from './session.ts';
 
 export interface BuildResult {

@@ -33,7 +33,7 @@ export class Changes {
       ...ofKustomizations.filter((path) => session.kustomizationFilesIn(path).length === 0),
     ]);
     this.changesLinks = changed.some(
-      (path) => tracked.get(path)?.isLink === true || (workspace.stat(path)?.realPath ?? path) !== path,
+      (path) => tracked.get(path)?.kind === 'link' || (workspace.stat(path)?.realPath ?? path) !== path,
     );
   }
 

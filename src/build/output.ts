@@ -1,30 +1,23 @@
 import { note, quote } from '../diagnostics/diagnostic.ts';
-import { fail, withNote } from '../diagnostics/error.ts';
+import { fail } from '../diagnostics/error.ts';
+import { withinResource } from '../kubernetes/manifest.ts';
 import {
   describeResource,
   effectiveNamespace,
   generateNameOf,
   type Resource,
 } from '../kubernetes/resource.ts';
-import { toValueMap, type Reading, type ValueMap } from '../tree/value.ts';
+import type { Reading } from '../tree/value.ts';
 import { YamlWriter } from '../yaml/write.ts';
-
-export function resourceValue(resource: Resource): ValueMap {
-  return within(resource, () => toValueMap(resource.root));
-}
 
 export function resourcesYaml(resources: readonly Resource[], reading?: Reading): Buffer {
   const writer = new YamlWriter();
   for (const resource of resources) {
-    within(resource, () => {
+    withinResource(resource, () => {
       writer.writeDocument(resource.root, reading);
     });
   }
   return writer.toBuffer();
-}
-
-function within<T>(resource: Resource, work: () => T): T {
-  return withNote(() => note(`in ${describeResource(resource)}`, resource.root), work);
 }
 
 /** Gives Kustomize's name for each resource's own file, without an extension. It may be no valid name. */

@@ -1,9 +1,10 @@
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { buildOverlay } from '../build/build-overlay.ts';
-import { fileNames, resourcesYaml, resourceValue } from '../build/output.ts';
+import { fileNames, resourcesYaml } from '../build/output.ts';
 import { Session } from '../build/session.ts';
 import { writeFileAtomically } from '../files/write-file.ts';
+import { resourceValue } from '../kubernetes/manifest.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { formatJson } from '../tree/json.ts';
 import type { Value } from '../tree/value.ts';
@@ -56,13 +57,13 @@ function runBuild(directory: string, flags: Flags): void {
 
 function formatAll(resources: readonly Resource[], format: Flags['format']): string | Buffer {
   if (format === 'yaml') return resourcesYaml(resources);
-  return jsonText({ apiVersion: 'v1', kind: 'List', items: resources.map(resourceValue) });
+  return sortedJson({ apiVersion: 'v1', kind: 'List', items: resources.map(resourceValue) });
 }
 
 function formatOne(resource: Resource, format: Flags['format']): string | Buffer {
-  return format === 'yaml' ? resourcesYaml([resource], 'direct') : jsonText(resourceValue(resource));
+  return format === 'yaml' ? resourcesYaml([resource], 'direct') : sortedJson(resourceValue(resource));
 }
 
-function jsonText(value: Value): string {
+function sortedJson(value: Value): string {
   return `${formatJson(value, '  ')}\n`;
 }

@@ -3,10 +3,8 @@ import { Command, CommanderError } from 'commander';
 import { KbuildError } from '../diagnostics/error.ts';
 import { describeSystemError } from '../files/system-error.ts';
 import { KUSTOMIZATION_FILE_NAMES } from '../kustomization/kustomization.ts';
-import { buildCommand } from './build-command.ts';
+import { COMMANDS } from './commands.ts';
 import { ExitStatus } from './exit-status.ts';
-import { listCommand } from './list-command.ts';
-import { renderCommand } from './render-command.ts';
 import { report } from './report.ts';
 import { print, printError } from './streams.ts';
 
@@ -19,32 +17,43 @@ const EXAMPLES = `
 Examples:
   kbuild overlays/blue
   kbuild render 'overlays/*' -o rendered
+  kbuild diff overlays/blue overlays/green
   kbuild build --help`;
 
 /** Runs a command line and gives its exit status. */
 export async function main(args: readonly string[]): Promise<number> {
+  const troubleStatus = COMMANDS.get(args[0] ?? '')?.troubleStatus ?? 1;
   try {
     const isIdle = args.length === 0 && !KUSTOMIZATION_FILE_NAMES.some((name) => existsSync(name));
-    await createProgram().parseAsync(isIdle ? ['--help'] : args, { from: 'user' });
+    const line = isIdle ? ['--help'] : args;
+    await (await createProgram(commandsFor(line))).parseAsync(line, { from: 'user' });
     return 0;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode;
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : troubleStatus;
     if (error instanceof ExitStatus) return error.status;
     if (error instanceof KbuildError) report(error.diagnostics);
     else printError(`error: kbuild failed unexpectedly, which is a bug: ${describeSystemError(error)}\n`);
-    return 1;
+    return troubleStatus;
   }
 }
 
-function createProgram(): Command {
+/** Only help needs them all. */
+function commandsFor([first = '', ...rest]: readonly string[]): string[] {
+  if (COMMANDS.has(first)) return [first];
+  const wantsHelp = first === 'help' || [first, ...rest].some((arg) => arg === '--help' || arg === '-h');
+  return wantsHelp ? [...COMMANDS.keys()] : ['build'];
+}
+
+async function createProgram(names: readonly string[]): Promise<Command> {
   const program = new Command('kbuild')
     .description('Builds Kustomize overlays: the same bytes as Kustomize 5.8.1, faster.')
     .version(KBUILD_VERSION, '--version', "print kbuild's version")
     .addHelpText('after', EXAMPLES)
     .configureOutput({ writeOut: print, writeErr: printError })
     .exitOverride();
-  for (const command of [buildCommand(), renderCommand(), listCommand()]) {
-    program.addCommand(command.copyInheritedSettings(program), { isDefault: command.name() === 'build' });
+  for (const [name, { load }] of COMMANDS) {
+    if (!names.includes(name)) continue;
+    program.addCommand((await load()).copyInheritedSettings(program), { isDefault: name === 'build' });
   }
   return program;
 }

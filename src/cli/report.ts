@@ -53,6 +53,6 @@ function markedExcerpt(line: string, { column }: Position): { text: string; mark
 }
 
 /** Keeps a file's control characters from acting on the terminal, and every character one column wide. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (control) => (control === '\t' || control === '\r' ? ' ' : '\ufffd'));
 }

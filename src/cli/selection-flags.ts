@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { SelectionOptions } from '../render/selection.ts';
 import type { Shard } from '../render/shard.ts';
 import { buildOptionsOf, withBuildFlags } from './build-flags.ts';
+import { collect } from './repeated-flag.ts';
 
 export type SelectionFlags = Omit<SelectionOptions, 'fileSystem'>;
 
@@ -17,10 +18,6 @@ export function withSelectionFlags(command: Command): Command {
 export function selectionOptionsOf(flags: SelectionFlags): SelectionOptions {
   const { exclude, since, shard } = flags;
   return { ...buildOptionsOf(flags), exclude, since, shard };
-}
-
-export function collect(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
 }
 
 function parseShard(text: string): Shard {

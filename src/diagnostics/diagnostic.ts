@@ -1,6 +1,6 @@
 import type { DiagnosticCode, ErrorCode, WarningCode } from './codes.ts';
 import { safeExcerpt } from './secrets.ts';
-import { countLineBreaks, lineAround, locationInFile, type Location } from './source.ts';
+import { lineAround, lineNumberAt, locationInFile, type Location } from './source.ts';
 
 /** A place in a file. Lines and columns count from 1. */
 export interface Position {
@@ -39,7 +39,7 @@ export function positionOf(location: Location): Position {
   const { source, offset } = locationInFile(location);
   return {
     file: source.path,
-    line: countLineBreaks(source.text, 0, offset) + 1,
+    line: lineNumberAt({ source, offset }),
     column: offset - lineAround(source.text, offset).start + 1,
   };
 }

@@ -33,6 +33,25 @@ export function countLineBreaks(text: string, from = 0, to = text.length): numbe
   return count;
 }
 
+/** A memo, so that a report with thousands of places in one file counts its lines once. */
+const LINE_STARTS = new WeakMap<Source, readonly number[]>();
+
+/** Counted from 1. */
+export function lineNumberAt({ source, offset }: Location): number {
+  let starts = LINE_STARTS.get(source);
+  if (!starts) {
+    starts = [0, ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1)];
+    LINE_STARTS.set(source, starts);
+  }
+  let [low, high] = [1, starts.length];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((starts[middle - 1] ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
 /** Follows a location in inline text out to the file that holds it. */
 export function locationInFile(location: Location): Location {
   const { host } = location.source;

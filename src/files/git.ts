@@ -2,10 +2,17 @@ import type * as ChildProcess from 'node:child_process';
 import { resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { displayPath } from './paths.ts';
 import { describeSystemError, systemErrorCode } from './system-error.ts';
 
 const MAX_OUTPUT_BYTES = 2 ** 30;
-const LINK_MODE = '120000';
+const KINDS_BY_MODE: Readonly<Record<string, GitEntry['kind']>> = { 120000: 'link', 160000: 'submodule' };
+
+export interface GitEntry {
+  readonly kind: 'file' | 'link' | 'submodule';
+  /** The hash of its content, or of a submodule's commit. */
+  readonly id: string;
+}
 
 /** One commit of the git repository around a folder. Nothing here changes the work tree or the index. */
 export class GitRevision {
@@ -33,13 +40,23 @@ export class GitRevision {
   }
 
   /** Its files, links and submodules, by absolute path. */
-  entries(): Map<string, { readonly isLink: boolean }> {
+  entries(): Map<string, GitEntry> {
     return new Map(
-      this.readLines(['ls-tree', '-r', '-z', this.commit]).map((line) => [
-        resolve(this.root, line.slice(line.indexOf('\t') + 1)),
-        { isLink: line.startsWith(LINK_MODE) },
-      ]),
+      this.readLines(['ls-tree', '-r', '-z', this.commit]).map((line) => {
+        const tab = line.indexOf('\t');
+        const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
+        return [resolve(this.root, line.slice(tab + 1)), { kind: KINDS_BY_MODE[mode] ?? 'file', id }];
+      }),
     );
+  }
+
+  /** A file as a checkout would write it, with the repository's line ends and filters. */
+  readFile(path: string, { id }: GitEntry): Buffer {
+    return this.read(['cat-file', '--filters', `--path=${displayPath(this.root, path)}`, id]);
+  }
+
+  readLink({ id }: GitEntry): string {
+    return this.read(['cat-file', 'blob', id]).toString();
   }
 
   /** The absolute paths of what the work tree has changed, added or deleted since. Ignored files are not among them. */

@@ -1,4 +1,4 @@
-import type { Value } from '../tree/value.ts';
+import { isValueMap, type Value } from '../tree/value.ts';
 import mergeKeys from './data/merge-keys.json';
 
 /** As much of a type's schema as a strategic merge needs. */
@@ -46,7 +46,7 @@ function fieldSchema(data: FieldData | undefined): MergeSchema | undefined {
 }
 
 export function member(value: Value | undefined, key: string): Value | undefined {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? own(value, key) : undefined;
+  return isValueMap(value) ? own(value, key) : undefined;
 }
 
 export type DefinitionResolver = (name: string) => MergeSchema | undefined;

@@ -129,6 +129,10 @@ export function generateNameOf(resource: Resource): string {
   return textOf(field(field(resource.root, 'metadata'), 'generateName'));
 }
 
+export function isSecret({ type }: Resource): boolean {
+  return type.kind === 'Secret' && type.group === '';
+}
+
 /** Names a resource in a message, as in `Deployment/shop in namespace storefront`. */
 export function describeResource(resource: Resource): string {
   const { type, name, namespace } = resource;

@@ -1,6 +1,6 @@
 import { fileNamer, resourcesYaml } from '../build/output.ts';
 import { warning, type Diagnostic } from '../diagnostics/diagnostic.ts';
-import { describeResource, type Resource } from '../kubernetes/resource.ts';
+import { describeResource, isSecret, type Resource } from '../kubernetes/resource.ts';
 import { isEmpty } from '../tree/node.ts';
 import { stableHash } from './shard.ts';
 
@@ -30,10 +30,6 @@ function safeStem(name: string): string {
   return escaped.length <= LONGEST_STEM
     ? escaped
     : `${escaped.slice(0, LONGEST_STEM - 9)}~${stableHash(name).toString(16)}`;
-}
-
-export function isSecret({ type }: Resource): boolean {
-  return type.kind === 'Secret' && type.group === '';
 }
 
 export function secretWarnings(resources: readonly Resource[]): Diagnostic[] {

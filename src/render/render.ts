@@ -5,10 +5,11 @@ import { foldersOf } from '../build/inputs.ts';
 import { checkPath, checkPaths } from '../build/options.ts';
 import { distinctWarnings, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, fail, KbuildError } from '../diagnostics/error.ts';
+import { isSecret } from '../kubernetes/resource.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
 import { applyPlans } from './apply.ts';
 import { OutputTree } from './output-tree.ts';
-import { isSecret, overlayFiles, secretWarnings } from './overlay-files.ts';
+import { overlayFiles, secretWarnings } from './overlay-files.ts';
 import { changesOf, planOrphan, planOverlay, type FolderPlan } from './plan.ts';
 import { select, type SelectionOptions } from './selection.ts';
 

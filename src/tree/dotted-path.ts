@@ -90,6 +90,17 @@ export function nodeAt(root: Node, address: Address): Node | undefined {
   return address.reduce<Node | undefined>(childAt, root);
 }
 
+/** The node at an address or, if there is none, the deepest one on the way there. */
+export function nodeNearest(root: Node, address: Address): Node {
+  let node = root;
+  for (const part of address) {
+    const child = childAt(node, part);
+    if (!child) break;
+    node = child;
+  }
+  return node;
+}
+
 /** Puts a node in the place of the one at an address. */
 export function withNodeAt(root: Node, [part, ...rest]: Address, node: Node): Node {
   if (part === undefined) return node;

@@ -19,6 +19,10 @@ export interface ValueMap {
  */
 export type Reading = 'block' | 'flow' | 'direct';
 
+export function isValueMap(value: Value | undefined): value is ValueMap {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 export function readingInside(collection: { readonly flow: boolean }, outer: Reading): Reading {
   return collection.flow && outer === 'block' ? 'flow' : outer;
 }

@@ -35,13 +35,25 @@ export function asJsonPatched(map: MapNode): MapNode {
 
 /** A JSON patch's value, which is YAML 1.1, in the form that it has in the patched resource. */
 export function asJsonPatchValue(node: Node): Node {
-  if (node.kind === 'scalar') return JSON_PATCHED.scalar(node, yaml11Value(node));
-  if (node.kind === 'list') return listNode(node.items.map(asJsonPatchValue), node, node.items.length === 0);
+  return convertYaml11(node, JSON_PATCHED);
+}
+
+/** A document as kubectl reads it: as YAML 1.1, in which the last use of a key wins. */
+export function asKubectlReads(node: Node): Node {
+  return convertYaml11(node, JSON_FILE);
+}
+
+function convertYaml11(node: Node, conversion: Conversion): Node {
+  if (node.kind === 'scalar') return conversion.scalar(node, yaml11Value(node));
+  if (node.kind === 'list') {
+    const items = node.items.map((item) => convertYaml11(item, conversion));
+    return listNode(items, node, conversion.isFlow(items.length));
+  }
   const entries = Array.from(
     lastEntries(node),
-    ([key, value]) => [yaml11Key(key, value), asJsonPatchValue(value)] as const,
+    ([key, value]) => [yaml11Key(key, value), convertYaml11(value, conversion)] as const,
   );
-  return mapNode(new Map(entries), node, entries.length === 0);
+  return mapNode(new Map(entries), node, conversion.isFlow(entries.length));
 }
 
 /** A scalar's value in the YAML 1.1 of kustomization files, where `yes` is true and dates are strings. */

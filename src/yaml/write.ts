@@ -19,7 +19,7 @@ export class YamlWriter {
   private readonly labels = new Map<string, string>();
   private readonly deeperMargins = new Map<string, string>();
 
-  writeDocument(root: MapNode, reading: Reading = 'block'): void {
+  writeDocument(root: Node, reading: Reading = 'block'): void {
     this.writeItem(root, this.separator, '', reading);
     this.separator = '---\n';
   }

@@ -1,0 +1,86 @@
+import { join, resolve } from 'node:path';
+import { quote } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import type { FileContent } from '../files/decode.ts';
+import { yamlSource } from '../files/folder.ts';
+import { readManifests } from '../kubernetes/read-manifests.ts';
+import type { Resource } from '../kubernetes/resource.ts';
+import { compareCodePoints } from '../tree/code-points.ts';
+import { buildOverlay, refuseMissingTarget, type BuiltOverlay } from './build-overlay.ts';
+import type { Session } from './session.ts';
+
+/** The path of an overlay, a manifest file or a folder of them; or manifests, with a name for messages. */
+export type Target = string | { readonly name: string; readonly content: string | Uint8Array };
+
+const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
+
+export function nameOfTarget(target: Target): string {
+  return typeof target === 'string' ? target : target.name;
+}
+
+export function checkTarget(name: string, target: unknown): void {
+  const isContent =
+    typeof target === 'object' &&
+    target !== null &&
+    'name' in target &&
+    typeof target.name === 'string' &&
+    'content' in target &&
+    (typeof target.content === 'string' || ArrayBuffer.isView(target.content));
+  if (!isContent && (typeof target !== 'string' || target === ''))
+    fail('invalid-option', `${name} must be a path, or { name, content }`);
+}
+
+/** The objects that kubectl would be given. */
+export function loadTarget(session: Session, target: Target): BuiltOverlay {
+  const { workspace } = session;
+  const read = (file: FileContent): Resource[] => readManifests(yamlSource(file), session.builtInSchema);
+  if (typeof target !== 'string') {
+    return { resources: read({ path: target.name, bytes: Buffer.from(target.content) }), warnings: [] };
+  }
+  const path = resolve(workspace.workingDirectory, target);
+  const { kind, realPath } = workspace.stat(path) ?? refuseMissingTarget(workspace, target);
+  if (kind === 'directory' && session.kustomizationFilesIn(realPath).length > 0)
+    return buildOverlay(session, target);
+  const files = kind === 'directory' ? manifestFilesOf(session, path) : [path];
+  return { resources: files.flatMap((file) => read(workspace.readFile(file))), warnings: [] };
+}
+
+export interface FolderContents {
+  readonly files: string[];
+  /** The folders with a kustomization. What is in them is not listed. */
+  readonly kustomizations: string[];
+}
+
+/** What lies below a folder, as absolute paths. Hidden names and links to folders are passed over. */
+export function findManifests(session: Session, directory: string): FolderContents {
+  const { workspace } = session;
+  const found: FolderContents = { files: [], kustomizations: [] };
+  const visit = (folder: string, realFolder: string): void => {
+    for (const name of workspace.readDirectory(folder).sort(compareCodePoints)) {
+      const path = join(folder, name);
+      const info = name.startsWith('.') || name === 'node_modules' ? undefined : workspace.stat(path);
+      if (info?.kind === 'file' && MANIFEST_NAME.test(name)) found.files.push(path);
+      if (info?.kind !== 'directory' || info.realPath !== join(realFolder, name)) continue;
+      if (session.kustomizationFilesIn(info.realPath).length > 0) found.kustomizations.push(path);
+      else visit(path, info.realPath);
+    }
+  };
+  visit(directory, workspace.stat(directory)?.realPath ?? directory);
+  return found;
+}
+
+function manifestFilesOf(session: Session, directory: string): string[] {
+  const shown = (path: string): string => quote(session.workspace.display(path));
+  const {
+    files,
+    kustomizations: [nested],
+  } = findManifests(session, directory);
+  if (nested !== undefined) {
+    fail('no-kustomization', `${shown(directory)} is neither an overlay nor a folder of plain manifests`, {
+      hint: `did you mean ${shown(nested)}?`,
+    });
+  }
+  return files.length > 0
+    ? files
+    : fail('no-kustomization', `${shown(directory)} holds no kustomization.yaml and no manifest`);
+}

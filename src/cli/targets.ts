@@ -1,0 +1,10 @@
+import type { Target } from '../build/targets.ts';
+import { fail } from '../diagnostics/error.ts';
+import { readInput } from './streams.ts';
+
+/** Paths as they are, and stdin's content for `-`. */
+export function targetsOf(args: readonly string[]): Target[] {
+  if (args.indexOf('-') !== args.lastIndexOf('-'))
+    fail('invalid-option', 'stdin can be read only once, but "-" is given twice');
+  return args.map((arg) => (arg === '-' ? { name: '<stdin>', content: readInput() } : arg));
+}

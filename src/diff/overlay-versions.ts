@@ -1,0 +1,63 @@
+import { buildOverlay, type BuiltOverlay } from '../build/build-overlay.ts';
+import { Changes } from '../build/changes.ts';
+import { Failures } from '../build/failures.ts';
+import {
+  distinctOverlays,
+  keepUnlessExcluded,
+  matchOverlays,
+  refuseNoMatch,
+  type Overlay,
+} from '../build/find-overlays.ts';
+import type { BuildOptions } from '../build/options.ts';
+import { Session } from '../build/session.ts';
+import { attempt, KbuildError } from '../diagnostics/error.ts';
+import { diskFileSystem } from '../files/disk.ts';
+import { GitRevision } from '../files/git.ts';
+import { RevisionFileSystem } from '../files/revision.ts';
+
+export interface OverlayVersions {
+  readonly path: string;
+  /** Unset for an overlay that is new. */
+  readonly older: BuiltOverlay | undefined;
+  /** Unset for an overlay that is gone. */
+  readonly newer: BuiltOverlay | undefined;
+}
+
+/** Builds each overlay that a change reaches, then and now. If any build fails, it ends by throwing all the failures. */
+export function* overlayVersions(
+  revisionName: string,
+  patterns: readonly string[],
+  exclude: readonly string[],
+  options: BuildOptions,
+): Generator<OverlayVersions> {
+  const disk = options.fileSystem ?? diskFileSystem();
+  const now = new Session({ ...options, fileSystem: disk });
+  const revision = new GitRevision(now.workspace.workingDirectory, revisionName);
+  const then = new Session({ ...options, fileSystem: new RevisionFileSystem(revision, disk) });
+  const changes = new Changes(now, revision);
+
+  const matches = patterns.map((pattern) => {
+    const [older, newer] = [matchOverlays(then, pattern), matchOverlays(now, pattern)];
+    return older.length + newer.length > 0 ? { older, newer } : refuseNoMatch(now, pattern);
+  });
+  const oldOnes = byPath(matches.flatMap(({ older }) => older));
+  const newOnes = byPath(matches.flatMap(({ newer }) => newer));
+  const failures = new Failures();
+
+  for (const { path } of distinctOverlays([...oldOnes.values(), ...newOnes.values()]).filter(
+    keepUnlessExcluded(now, exclude),
+  )) {
+    const current = newOnes.get(path);
+    const newer = current && attempt(() => buildOverlay(now, path));
+    if (current && oldOnes.has(path) && !changes.affect(current)) continue;
+    const older = oldOnes.has(path) ? attempt(() => buildOverlay(then, path)) : undefined;
+    if (newer instanceof KbuildError) failures.add(path, newer);
+    else if (older instanceof KbuildError) failures.add(`${path} at ${revisionName}`, older);
+    else yield { path, older, newer };
+  }
+  failures.throwIfAny();
+}
+
+function byPath(overlays: readonly Overlay[]): Map<string, Overlay> {
+  return new Map(overlays.map((overlay) => [overlay.path, overlay]));
+}
