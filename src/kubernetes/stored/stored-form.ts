@@ -58,12 +58,10 @@ function storedObject(object: ValueMap, type: ApiObject): ValueMap {
     if (value !== undefined) setKey(stored, key, value);
   }
   const defaults = FIXED_DEFAULTS[type.name];
-  type.fields.forEach((field, key) => {
-    const fallback = defaults?.[key] ?? field.default;
-    if (fallback === undefined || stored[key] !== undefined) return;
-    const value = storedField(fallback, type, key);
+  for (const key in defaults) {
+    const value = stored[key] ?? storedField(defaults[key], type, key);
     if (value !== undefined) stored[key] = value;
-  });
+  }
   DERIVED_DEFAULTS[type.name]?.(stored);
   return stored;
 }
@@ -72,6 +70,8 @@ function storedObject(object: ValueMap, type: ApiObject): ValueMap {
 function storedField(value: Value | undefined, owner: ApiObject, key: string): Value | undefined {
   const field = owner.fields.get(key);
   if (!field) return value;
+  // Most of a manifest is text that is stored as it is.
+  if (field.type.kind === 'string' && value) return value;
   if (value === undefined || value === null) return undefined;
   const resources = isResourceList(field.type, owner) && asMap(value);
   const stored = resources

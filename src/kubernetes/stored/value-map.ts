@@ -18,6 +18,6 @@ export function setKey(map: ValueMap, key: string, value: Value): void {
 
 export function mapValues(map: ValueMap, change: (value: Value) => Value): ValueMap {
   const changed: ValueMap = {};
-  for (const [key, value] of Object.entries(map)) setKey(changed, key, change(value));
+  for (const key of Object.keys(map)) setKey(changed, key, change(map[key] ?? null));
   return changed;
 }
