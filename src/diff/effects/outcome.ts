@@ -35,3 +35,16 @@ export type Transition =
       readonly before: ValueMap;
       readonly after: ValueMap;
     };
+
+export interface Sides {
+  readonly before: ValueMap;
+  readonly after: ValueMap;
+}
+
+export function outcome(effect: Effect, ...notes: string[]): Outcome {
+  return { effect, notes };
+}
+
+export function withNotes(first: Outcome, notes: readonly string[]): Outcome {
+  return { ...first, notes: [...first.notes, ...notes] };
+}

@@ -1,0 +1,44 @@
+import type { Value, ValueMap } from '../../tree/value.ts';
+
+// Manifests may be malformed, so whatever is missing or of another type reads as absent or empty.
+
+export function isMap(value: Value | undefined): value is ValueMap {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function entryOf(value: Value | undefined, key: string): Value | undefined {
+  return isMap(value) && Object.hasOwn(value, key) ? (value[key] ?? undefined) : undefined;
+}
+
+/** The path is dotted, as in `spec.replicas`. */
+export function valueAt(value: Value | undefined, path: string): Value | undefined {
+  return path.split('.').reduce(entryOf, value);
+}
+
+export function textAt(value: Value | undefined, path: string): string {
+  const found = valueAt(value, path);
+  return typeof found === 'string' ? found : '';
+}
+
+export function countAt(value: Value | undefined, path: string): number | undefined {
+  const found = valueAt(value, path);
+  return typeof found === 'number' && Number.isSafeInteger(found) && found >= 0 ? found : undefined;
+}
+
+export function listAt(value: Value | undefined, path: string): Value[] {
+  const found = valueAt(value, path);
+  return Array.isArray(found) ? found : [];
+}
+
+export function mapAt(value: Value | undefined, path: string): ValueMap {
+  const found = valueAt(value, path);
+  return isMap(found) ? found : {};
+}
+
+export function keysOfEither(one: ValueMap, other: ValueMap): string[] {
+  return [...Object.keys(one), ...Object.keys(other).filter((key) => !Object.hasOwn(one, key))];
+}
+
+export function withSpec(object: ValueMap, fields: ValueMap): ValueMap {
+  return { ...object, spec: { ...mapAt(object, 'spec'), ...fields } };
+}
