@@ -5,7 +5,9 @@ import { entryOf, isMap, keysOfEither } from './fields.ts';
 
 /** Negative when the first is less. Undefined unless both are quantities. */
 export function compareAmounts(one: Value | undefined, other: Value | undefined): number | undefined {
-  const [first, second] = [parseQuantity(one ?? null), parseQuantity(other ?? null)];
+  const [first, second] = [one, other].map((value) =>
+    value === undefined || typeof value === 'object' ? undefined : parseQuantity(value),
+  );
   return first && second && compareQuantities(first, second);
 }
 
