@@ -2,10 +2,25 @@ import type { ValueMap } from '../../tree/value.ts';
 import { countAt, entryOf, isMap, listAt, mapAt, textAt, withSpec } from './fields.ts';
 import type { Sides } from './outcome.ts';
 
-/** Adds what the server allocates or admits rather than defaults, as far as the manifests tell it. */
-export function withAssigned(kind: string, sides: Sides): Sides {
-  if (kind === 'Service') return withAddresses(sides);
-  return kind === 'Pod' ? { before: admitted(sides.before), after: admitted(sides.after) } : sides;
+const ADJUSTMENTS: ReadonlyMap<string, (object: ValueMap) => ValueMap> = new Map([
+  ['Pod', admitted],
+  ['StatefulSet', withoutMaxUnavailable],
+]);
+
+/** What the server allocates, admits or drops rather than defaults, as far as the manifests tell it. */
+export function withAssigned(kind: string, sides: Sides, sent: ValueMap): Sides {
+  if (kind === 'Service') return withAddresses(sides, sent);
+  const adjust = ADJUSTMENTS.get(kind);
+  return adjust ? { before: adjust(sides.before), after: adjust(sides.after) } : sides;
+}
+
+/** The feature gate of a StatefulSet's `maxUnavailable` is off. */
+function withoutMaxUnavailable(set: ValueMap): ValueMap {
+  const strategy = mapAt(set, 'spec.updateStrategy');
+  if (!isMap(strategy.rollingUpdate)) return set;
+  return withSpec(set, {
+    updateStrategy: { ...strategy, rollingUpdate: { ...strategy.rollingUpdate, maxUnavailable: null } },
+  });
 }
 
 function admitted(pod: ValueMap): ValueMap {
@@ -28,12 +43,12 @@ export function hasHealthCheckPort(service: ValueMap): boolean {
   );
 }
 
-/** A Service keeps its addresses and node ports when a manifest stops naming them. */
-function withAddresses(sides: Sides): Sides {
+/** A Service keeps its addresses, their families and its node ports when a manifest stops naming them. */
+function withAddresses(sides: Sides, sent: ValueMap): Sides {
   if (!hasClusterIp(sides.before) || !hasClusterIp(sides.after)) return sides;
-  const earlier = { ipFamilyPolicy: 'SingleStack', ...addressesOf(sides.before) };
+  const earlier = addressesOf(sides.before);
   const before = withSpec(sides.before, earlier);
-  const kept: ValueMap = { ...earlier, ...addressesOf(sides.after) };
+  const kept: ValueMap = { ...earlier, ...addressesOf(sent) };
   if (hasNodePorts(before) && hasNodePorts(sides.after)) kept.ports = portsWithNodePorts(sides);
   const healthCheckPort =
     countAt(sides.after, 'spec.healthCheckNodePort') ?? countAt(before, 'spec.healthCheckNodePort');

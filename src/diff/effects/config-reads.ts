@@ -22,13 +22,14 @@ export function configReads(podSpec: Value | undefined): ConfigRead[] {
   const reads: ConfigRead[] = [];
 
   for (const { kind, ...paths } of REFERENCES) {
-    const add = (reference: Value | undefined, through: ConfigRead['through']): void => {
+    const add = (reference: Value | undefined, through: ConfigRead['through'], file = ''): void => {
       const name = textAt(reference, 'name') || textAt(reference, 'secretName');
       if (!name) return;
       const keys = [reference, ...listAt(reference, 'items')]
         .map((item) => textAt(item, 'key'))
         .filter(Boolean);
-      reads.push({ kind, name, through, keys });
+      // Without `items`, each key is a file of its own name.
+      reads.push({ kind, name, through, keys: keys.length === 0 && file ? [file] : keys });
     };
     for (const variable of inContainers('env')) add(valueAt(variable, paths.env), 'env');
     for (const source of inContainers('envFrom')) add(valueAt(source, paths.envFrom), 'env');
@@ -36,7 +37,7 @@ export function configReads(podSpec: Value | undefined): ConfigRead[] {
       const volume = volumes.get(textAt(mount, 'name'));
       const through = textAt(mount, 'subPath') || textAt(mount, 'subPathExpr') ? 'subPath' : 'volume';
       for (const source of [volume, ...listAt(volume, 'projected.sources')])
-        add(valueAt(source, paths.volume), through);
+        add(valueAt(source, paths.volume), through, textAt(mount, 'subPath'));
     }
   }
   return reads;

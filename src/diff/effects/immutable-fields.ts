@@ -1,3 +1,4 @@
+import type { Value } from '../../tree/value.ts';
 import { isSame } from './differences.ts';
 import { keysOfEither, listAt, mapAt, textAt, valueAt } from './fields.ts';
 import { outcome, type Outcome } from './outcome.ts';
@@ -13,10 +14,12 @@ interface Rule {
   readonly wayOut?: string;
 }
 
+const sortedTexts = (list: readonly Value[]): string[] =>
+  list.filter((item) => typeof item === 'string').sort();
 const wasSet = ({ before }: Update, path: string): boolean => valueAt(before, path) !== undefined;
 const wasImmutable = ({ before }: Update): boolean => before.immutable === true;
 const differsAsSet = ({ before, after }: Update, path: string): boolean =>
-  !isSame(listAt(before, path).toSorted(), listAt(after, path).toSorted());
+  !isSame(sortedTexts(listAt(before, path)), sortedTexts(listAt(after, path)));
 const staysLoadBalancer = ({ before, after }: Update): boolean =>
   [before, after].every((side) => textAt(side, 'spec.type') === 'LoadBalancer');
 

@@ -49,10 +49,8 @@ function mergedField(before: Forms, after: Forms, field: ApiField | undefined): 
 
 function itemsOf({ sent, stored }: Forms): Forms<Value>[] {
   if (!Array.isArray(sent)) return [];
-  return sent.map((item, index) => ({
-    sent: item,
-    stored: (Array.isArray(stored) && stored[index]) || item,
-  }));
+  const storedItems = Array.isArray(stored) ? stored : [];
+  return sent.map((item, index) => ({ sent: item, stored: storedItems[index] ?? item }));
 }
 
 function scalarText(value: Value | undefined): string {

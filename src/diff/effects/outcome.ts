@@ -1,6 +1,6 @@
 import type { ValueMap } from '../../tree/value.ts';
 
-/** The gravest first. docs/diff.md says what each means. */
+/** The gravest first. docs/effects.md says what each means. */
 export const EFFECTS = [
   'rejected',
   'recreate',

@@ -44,24 +44,32 @@ function trafficNotes({ before, after }: Update, surroundings: Surroundings): st
   const later = surroundings.selectedBy(after, 'after');
   const earlierTitles = new Set(earlier.map(({ title }) => title));
   const laterTitles = new Set(later.map(({ title }) => title));
-  const groups: [string, Workload[]][] = [
-    ['Traffic leaves', earlier.filter(({ title }) => !laterTitles.has(title))],
-    ['Traffic now goes to', later.filter(({ title }) => !earlierTitles.has(title))],
-    [
-      'Traffic leaves the running pods at once, and waits for the new ones, of',
-      earlier.filter(({ title, podLabels }) => laterTitles.has(title) && !hasLabels(podLabels, selector)),
-    ],
+  const losers = earlier.filter(({ title }) => !laterTitles.has(title));
+  const gainers = later.filter(({ title }) => !earlierTitles.has(title));
+  const relabelled = earlier.filter(
+    ({ title, podLabels }) => laterTitles.has(title) && !hasLabels(podLabels, selector),
+  );
+  const notes = [
+    ...sentence(losers, (names) => `Traffic leaves ${names}.`),
+    ...sentence(gainers, (names) => `Traffic now goes to ${names}.`),
+    ...sentence(
+      relabelled,
+      (names) => `The running pods of ${names} lose its traffic at once, before new ones are ready.`,
+    ),
   ];
-  const notes = groups
-    .filter(([, workloads]) => workloads.length > 0)
-    .map(([lead, workloads]) => `${lead} ${listed(workloads.map(({ title }) => title))}.`);
   return later.length > 0 ? notes : [...notes, 'It now selects none of the workloads in these manifests.'];
+}
+
+function sentence(workloads: readonly Workload[], about: (names: string) => string): string[] {
+  return workloads.length > 0 ? [about(listed(workloads.map(({ title }) => title)))] : [];
 }
 
 /** The cluster-wide addresses and ports that a Service asks for by number. */
 export function reservedBy(service: ValueMap): string[] {
   const address = textAt(service, 'spec.clusterIP');
-  const ports = listAt(service, 'spec.ports').flatMap((port) => countAt(port, 'nodePort') || []);
+  const ports = listAt(service, 'spec.ports')
+    .map((port) => countAt(port, 'nodePort') ?? 0)
+    .filter((port) => port > 0);
   return [
     ...(address && !isHeadless(service) ? [`clusterIP ${address}`] : []),
     ...ports.map((port) => `nodePort ${port}`),

@@ -31,7 +31,7 @@ export function updateOf(sent: Sides, type: ApiType, schema: ApiSchema): Update 
     type,
     sent,
     leftovers: differingPaths(after, fresh),
-    ...withAssigned(kind, { before, after }),
+    ...withAssigned(kind, { before, after }, sent.after),
   };
 }
 
