@@ -15,9 +15,12 @@ export function compareAmounts(one: Value | undefined, other: Value | undefined)
 export function isSame(one: Value | undefined, other: Value | undefined, type?: ApiType): boolean {
   if (one === other) return true;
   if (isMap(one) && isMap(other)) {
-    return keysOfEither(one, other).every((key) =>
-      isSame(entryOf(one, key), entryOf(other, key), apiFieldOf(type, key)?.type),
-    );
+    for (const key of Object.keys(one)) {
+      const value = one[key] ?? undefined;
+      const counterpart = entryOf(other, key);
+      if (value !== counterpart && !isSame(value, counterpart, apiFieldOf(type, key)?.type)) return false;
+    }
+    return Object.keys(other).every((key) => other[key] === null || Object.hasOwn(one, key));
   }
   if (Array.isArray(one) && Array.isArray(other)) {
     const items = type?.kind === 'list' ? type.items : undefined;

@@ -17,9 +17,13 @@ export interface Forms<Form = Value | undefined> {
 export function withLeftovers(before: Forms, after: Forms<ValueMap>, field: ApiField | undefined): ValueMap {
   if (!isMap(before.stored)) return after.sent;
   let merged = after.sent;
-  for (const [key, stored] of Object.entries(before.stored)) {
-    const earlier = { sent: entryOf(before.sent, key), stored };
-    const later = { sent: entryOf(after.sent, key), stored: entryOf(after.stored, key) };
+  for (const key of Object.keys(before.stored)) {
+    const sent = entryOf(after.sent, key);
+    if (sent !== undefined && typeof sent !== 'object') continue;
+    const earlier = { sent: entryOf(before.sent, key), stored: before.stored[key] };
+    // Nothing is left over in a part that would be stored alike anyway.
+    if (sent !== undefined && isSame(earlier.stored, entryOf(after.stored, key))) continue;
+    const later = { sent, stored: entryOf(after.stored, key) };
     const value = mergedField(earlier, later, apiFieldOf(field?.type, key));
     if (value !== undefined && value !== later.sent) merged = { ...merged, [key]: value };
   }
