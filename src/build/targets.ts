@@ -1,8 +1,9 @@
-import { join, resolve } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { FileContent } from '../files/decode.ts';
 import { yamlSource } from '../files/folder.ts';
+import { isWithin } from '../files/paths.ts';
 import { readManifests } from '../kubernetes/read-manifests.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
@@ -39,9 +40,14 @@ export function loadTarget(session: Session, target: Target): BuiltOverlay {
   }
   const path = resolve(workspace.workingDirectory, target);
   const { kind, realPath } = workspace.stat(path) ?? refuseMissingTarget(workspace, target);
-  if (kind === 'directory' && session.kustomizationFilesIn(realPath).length > 0)
-    return buildOverlay(session, target);
-  const files = kind === 'directory' ? manifestFilesOf(session, path) : [path];
+  if (kind !== 'directory') {
+    const file = workspace.readFile(path);
+    // A shell's `/dev/fd/63` would be hard to recognise as a relative path.
+    const keepsItsName = isAbsolute(target) && !isWithin(workspace.workingDirectory, path);
+    return { resources: read(keepsItsName ? { ...file, path: target } : file), warnings: [] };
+  }
+  if (session.kustomizationFilesIn(realPath).length > 0) return buildOverlay(session, target);
+  const files = manifestFilesOf(session, path);
   return { resources: files.flatMap((file) => read(workspace.readFile(file))), warnings: [] };
 }
 

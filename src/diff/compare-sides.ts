@@ -2,13 +2,12 @@ import { note, positionOf } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { ApiSchema } from '../kubernetes/api-schema.ts';
 import { clusterKey, toManifests, type Manifest } from '../kubernetes/manifest.ts';
-import { describeResource, isSecret, type Resource } from '../kubernetes/resource.ts';
-import { maskSecretValues } from '../kubernetes/secret-values.ts';
-import { nodeNearest, type Address } from '../tree/dotted-path.ts';
+import { describeResource, type Resource } from '../kubernetes/resource.ts';
+import { nodeNearest } from '../tree/dotted-path.ts';
 import { isSameValue } from '../tree/same-value.ts';
-import type { Value } from '../tree/value.ts';
 import type { FieldChange, ResourceChange } from './change.ts';
 import { FieldComparison, type Difference } from './compare-fields.ts';
+import { disclosureOf } from './disclosure.ts';
 import type { Transition } from './effects/outcome.ts';
 import { predictor } from './effects/predict.ts';
 import { jsonPatchBetween, type PatchOperation } from './json-patch.ts';
@@ -66,6 +65,7 @@ export function compareSides(
     const details = older ? compareVersions(older, pair, renames, rules) : wholeObject(pair, rules);
     if (change === 'changed' && details.fields.length === 0) return [];
     const { effect, pods = [], notes } = predict(transition);
+    const shown = disclosureOf(subject.resource, rules.showSecrets);
     const { type, namespace, root } = subject.resource;
     return {
       overlay,
@@ -78,7 +78,7 @@ export function compareSides(
       change,
       effect,
       pods,
-      notes,
+      notes: notes.map((text) => shown.note(text, [subject.value, older?.value ?? {}])),
       position: positionOf(root),
       ...details,
     };
@@ -116,7 +116,11 @@ function wholeObject({ subject, transition }: Pair, rules: ComparisonRules): Det
   if (!rules.jsonPatch) return { fields: [] };
   const operation: PatchOperation =
     transition.change === 'added'
-      ? { op: 'add', path: '', value: shown(subject, subject.value, [], rules) }
+      ? {
+          op: 'add',
+          path: '',
+          value: disclosureOf(subject.resource, rules.showSecrets).value(subject.value, []),
+        }
       : { op: 'remove', path: '' };
   return { fields: [], patch: [operation] };
 }
@@ -131,6 +135,7 @@ function compareVersions(
   const comparison = new FieldComparison(renames, rules.isIgnored);
   const root = { path: '', oldAddress: [], newAddress: [], field: rules.schema.kind(apiVersion, kind) };
   const kept = comparison.compare(older.value, newer.value, root) ?? null;
+  const shown = disclosureOf(newer.resource, rules.showSecrets);
 
   const describe = ({
     path,
@@ -140,9 +145,9 @@ function compareVersions(
     newAddress,
     isReordering,
   }: Difference): FieldChange => ({
-    path,
-    ...(before !== undefined && { before: shown(older, before, oldAddress, rules) }),
-    ...(after !== undefined && { after: shown(newer, after, newAddress, rules) }),
+    path: shown.path(path, newAddress),
+    ...(before !== undefined && { before: shown.value(before, oldAddress) }),
+    ...(after !== undefined && { after: shown.value(after, newAddress) }),
     position: positionOf(
       after === undefined
         ? nodeNearest(older.resource.root, oldAddress)
@@ -155,15 +160,6 @@ function compareVersions(
     fields: comparison.differences
       .filter(({ path }) => transition.change !== 'renamed' || !IDENTITY_PATHS.has(path))
       .map(describe),
-    ...(rules.jsonPatch && { patch: jsonPatchBetween(older.value, kept, shown(newer, kept, [], rules)) }),
+    ...(rules.jsonPatch && { patch: jsonPatchBetween(older.value, kept, shown) }),
   };
-}
-
-function shown(
-  { resource }: Manifest,
-  value: Value,
-  address: Address,
-  { showSecrets }: ComparisonRules,
-): Value {
-  return showSecrets || !isSecret(resource) ? value : maskSecretValues(value, address);
 }

@@ -1,20 +1,28 @@
 import type * as FastJsonPatch from 'fast-json-patch';
 import { member } from '../kubernetes/merge-schema.ts';
 import { isValueMap, type Value, type ValueMap } from '../tree/value.ts';
+import type { Disclosure } from './disclosure.ts';
 
 /** An operation of RFC 6902. */
 export type PatchOperation =
   | { readonly op: 'add' | 'replace'; readonly path: string; readonly value: Value }
   | { readonly op: 'remove'; readonly path: string };
 
-/** The operations' values are taken from `shown`, which is `after` with any secrets masked. */
-export function jsonPatchBetween(before: ValueMap, after: Value, shown: Value): PatchOperation[] {
-  const { compare, unescapePathComponent } = require('fast-json-patch') as typeof FastJsonPatch;
+export function jsonPatchBetween(before: ValueMap, after: Value, shown: Disclosure): PatchOperation[] {
+  const { compare, escapePathComponent, unescapePathComponent } =
+    require('fast-json-patch') as typeof FastJsonPatch;
   return compare([comparable(before)], [comparable(after)]).map(({ op, path: inWrapper }) => {
-    const path = inWrapper.slice('/0'.length);
+    const address = inWrapper.split('/').slice(2).map(unescapePathComponent);
+    const path = shown
+      .address(address)
+      .map((part) => `/${escapePathComponent(String(part))}`)
+      .join('');
     if (op === 'remove') return { op, path };
-    const value = path.split('/').slice(1).map(unescapePathComponent).reduce(childOf, shown);
-    return { op: op === 'add' ? op : 'replace', path, value };
+    return {
+      op: op === 'add' ? op : 'replace',
+      path,
+      value: shown.value(address.reduce(childOf, after), address),
+    };
   });
 }
 

@@ -1,6 +1,6 @@
 import { clusterKey, type Manifest } from '../kubernetes/manifest.ts';
 import { firstIdentity } from '../kubernetes/resource.ts';
-import { areAlike } from './likeness.ts';
+import { areAlike, areMostlyEqual } from './likeness.ts';
 
 /** Gives the keys by which an object may be recognised on the other side. */
 type Clues = (manifest: Manifest) => readonly string[];
@@ -8,6 +8,12 @@ type Clues = (manifest: Manifest) => readonly string[];
 const HASH_SUFFIX = /-[2456789bcdfghkmt]{10}$/;
 const WORD_BREAK = /[-.:]/;
 const MOST_WORDS_IN_AN_AFFIX = 4;
+const NAMESPACE = '/Namespace';
+/** All are alike in their fields, and a wrong pair would hide that one is deleted with its data. */
+const NOT_PAIRED_BY_WORDS: ReadonlySet<string> = new Set([
+  NAMESPACE,
+  'apiextensions.k8s.io/CustomResourceDefinition',
+]);
 
 /** The name before any prefix, suffix or hash, as far as that is known. */
 function stemOf({ resource, name }: Manifest): string {
@@ -63,6 +69,14 @@ export function pairObjects(
   const isOpen = (): boolean => oldOnes.size > 0 && newOnes.size > 0;
   for (const clues of CERTAIN_CLUES) if (isOpen()) pairBy(clues, () => true);
 
+  // A Namespace goes with the objects that have surely moved.
+  const moves = new Map(Array.from(pairs, ([newer, older]) => [newer.namespace, older.namespace]));
+  pairBy(
+    (each) =>
+      each.groupKind !== NAMESPACE ? [] : [oldOnes.has(each) ? each.name : (moves.get(each.name) ?? '')],
+    () => true,
+  );
+
   // Plain manifests do not say what their affixes are, so the words that two names share must do.
   const longest = [...newOnes].reduce(
     (most, each) => Math.max(most, stemOf(each).split(WORD_BREAK).length),
@@ -76,10 +90,19 @@ export function pairObjects(
     ]) {
       // Words that an unrenamed object has as well, such as a common prefix, say nothing.
       const common = index(staying, clues);
-      pairBy(clues, (older, newer, key) => !common.has(key) && areAlike(older.value, newer.value));
+      pairBy(clues, (older, newer, key) => !common.has(key) && areVariants(older, newer, length));
     }
   }
   return pairs;
+}
+
+/** The less two names have in common, the more their objects must. */
+function areVariants(older: Manifest, newer: Manifest, sharedWords: number): boolean {
+  if (NOT_PAIRED_BY_WORDS.has(newer.groupKind) || !areAlike(older, newer)) return false;
+  const lengths = [older, newer].map((each) => stemOf(each).split(WORD_BREAK).length);
+  return (
+    lengths.includes(sharedWords) || 2 * sharedWords >= Math.max(...lengths) || areMostlyEqual(older, newer)
+  );
 }
 
 /** The runs of so many words that are left of a name once a prefix and a suffix are taken away. */

@@ -12,6 +12,15 @@ const FREE_FORM: ReadonlySet<unknown> = new Set([
   'data',
   'stringData',
 ]);
+/** The `name` of their items is the item's own. */
+const SELF_NAMING_LISTS: ReadonlySet<unknown> = new Set([
+  'containers',
+  'initContainers',
+  'env',
+  'ports',
+  'volumes',
+  'volumeMounts',
+]);
 
 /** The names and namespaces that have changed between two sides. */
 export class Renames {
@@ -33,6 +42,7 @@ export class Renames {
   areFollowedBy(address: Address, before: Value | undefined, after: Value | undefined): boolean {
     if (typeof before !== 'string' || typeof after !== 'string' || FREE_FORM.has(address.at(-2)))
       return false;
+    if (address.at(-1) === 'name' && SELF_NAMING_LISTS.has(address.at(-3))) return false;
     const key = address.findLast((part) => typeof part === 'string') ?? '';
     const changes = key === 'namespace' ? this.namespaces : NAME_FIELD.test(key) ? this.names : undefined;
     return changes?.get(before)?.has(after) === true;

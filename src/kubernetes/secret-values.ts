@@ -1,5 +1,5 @@
 import type { Address } from '../tree/dotted-path.ts';
-import { isValueMap, type Value } from '../tree/value.ts';
+import { isValueMap, type Value, type ValueMap } from '../tree/value.ts';
 
 export const MASK = '***';
 
@@ -7,15 +7,45 @@ export const MASK = '***';
 const OPEN_FIELDS: ReadonlySet<unknown> = new Set(['apiVersion', 'kind', 'metadata', 'type', 'immutable']);
 /** As in kubectl's last-applied-configuration. */
 const HOLDS_A_COPY = /\b(?:data|stringData)\W*:/;
+/** Any other key has swallowed its value, as in `{password:hunter2}`. */
+const VALID_KEY = /^[\w.-]*$/;
 
-/** What stands at an address of a Secret, with its values masked and its keys kept. */
+/** Whether an address of a Secret lies among its values. */
+export function isAmongSecretValues(address: Address): boolean {
+  return !OPEN_FIELDS.has(address[0]);
+}
+
+/** What stands at an address of a Secret, with its values masked and its valid keys kept. */
 export function maskSecretValues(value: Value, address: Address): Value {
   if (Array.isArray(value)) return value.map((item, index) => maskSecretValues(item, [...address, index]));
   if (isValueMap(value)) {
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [key, maskSecretValues(item, [...address, key])]),
+      Object.entries(value).map(([key, item]) => [
+        isAmongSecretValues(address) ? maskKey(key) : key,
+        maskSecretValues(item, [...address, key]),
+      ]),
     );
   }
-  const isHidden = !OPEN_FIELDS.has(address[0]) || (typeof value === 'string' && HOLDS_A_COPY.test(value));
+  const isHidden = isAmongSecretValues(address) || (typeof value === 'string' && HOLDS_A_COPY.test(value));
   return isHidden ? MASK : value;
+}
+
+export function maskSecretAddress(address: Address): Address {
+  return isAmongSecretValues(address)
+    ? address.map((part) => (typeof part === 'string' ? maskKey(part) : part))
+    : address;
+}
+
+/** A sentence about some versions of a Secret, without those of their keys that may hold a value. */
+export function maskSecretKeysIn(text: string, versions: readonly ValueMap[]): string {
+  return versions
+    .flatMap(({ data, stringData }) => [data, stringData])
+    .filter(isValueMap)
+    .flatMap((values) => Object.keys(values))
+    .filter((key) => !VALID_KEY.test(key))
+    .reduce((masked, key) => masked.replaceAll(key, MASK), text);
+}
+
+function maskKey(key: string): string {
+  return VALID_KEY.test(key) ? key : MASK;
 }

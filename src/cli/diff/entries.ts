@@ -18,40 +18,54 @@ export interface Entry {
   readonly fields: readonly FieldChange[];
 }
 
+type Group = [ResourceChange, ...ResourceChange[]];
+
 /** The gravest first. */
 export function entriesOf({ changes }: DiffResult, namesOverlays: boolean): Entry[] {
-  const groups = new Map<string, [ResourceChange, ...ResourceChange[]][]>();
-  for (const change of changes) {
-    const key = namesOverlays ? likenessKey(change) : String(groups.size);
-    const alike = groups.get(key) ?? [];
-    // Two objects of one overlay are two changes, however alike. Overlays come one after another.
-    const group = alike.find((each) => each.at(-1)?.overlay !== change.overlay);
-    if (group) group.push(change);
-    else alike.push([change]);
-    groups.set(key, alike);
-  }
-  return [...groups.values()]
-    .flat()
+  const groups = namesOverlays ? groupAcrossOverlays(changes) : changes.map((change): Group => [change]);
+  return groups
     .map((group) => entryOf(group, namesOverlays))
     .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect));
+}
+
+function groupAcrossOverlays(changes: readonly ResourceChange[]): Group[] {
+  const groups = new Map<string, Group>();
+  const counts = new Map<string, number>();
+  for (const change of changes) {
+    const likeness = likenessKey(change);
+    // Two objects of one overlay are two changes, however alike.
+    const inOverlay = `${likeness}\n${change.overlay}`;
+    const count = (counts.get(inOverlay) ?? 0) + 1;
+    counts.set(inOverlay, count);
+    const key = `${likeness}\n${count}`;
+    const group = groups.get(key);
+    if (group) group.push(change);
+    else groups.set(key, [change]);
+  }
+  return [...groups.values()];
 }
 
 /** Leaves out what overlays give an object: its name, and the names that it refers to. */
 function likenessKey({ kind, change, effect, position, fields }: ResourceChange): string {
   return formatJson([
-    [kind, change, effect, position.file, position.line],
+    [kind, change, effect, position.file, position.line, position.column],
     ...fields.map(({ path, before, after, followsRename }) =>
       followsRename ? [] : [path, before === undefined ? [] : [before], after === undefined ? [] : [after]],
     ),
   ]);
 }
 
-function entryOf(group: readonly [ResourceChange, ...ResourceChange[]], namesOverlays: boolean): Entry {
+function entryOf(group: Group, namesOverlays: boolean): Entry {
   const [first] = group;
   const fields = first.fields.filter(({ followsRename }) => !followsRename);
   const folded = first.fields.length - fields.length;
-  const placeOf = (change: ResourceChange): string =>
-    change.name === first.name ? change.overlay : `${change.overlay} (as ${change.name})`;
+  const placeOf = ({ overlay, name, namespace }: ResourceChange): string => {
+    const own = [
+      ...(name === first.name ? [] : [`as ${name}`]),
+      ...(namespace === first.namespace ? [] : [`in ${namespace || 'no namespace'}`]),
+    ];
+    return own.length === 0 ? overlay : `${overlay} (${own.join(' ')})`;
+  };
   return {
     effect: first.effect,
     subject: subjectOf(first),

@@ -49,6 +49,11 @@ function valueLines(value: Value): string[] {
   return writer.toBuffer().toString().slice(0, -1).split('\n');
 }
 
+/** Reports print these two as spaces, which would make lines that differ look the same. */
+function withVisibleSpace(line: string): string {
+  return line.replaceAll('\r', '\\r').replaceAll('\t', '\\t');
+}
+
 function lineDiff(before: string, after: string): DiffLine[] | undefined {
   const { structuredPatch } = require('diff') as typeof Diff;
   const patch = structuredPatch('', '', before, after, '', '', {
@@ -61,7 +66,7 @@ function lineDiff(before: string, after: string): DiffLine[] | undefined {
     ...lines.flatMap((line): DiffLine | [] => {
       const sign = line.charAt(0);
       if (sign === '-' || sign === '+' || sign === ' ')
-        return { sign, text: line.slice(1).replaceAll('\r', '\\r') };
+        return { sign, text: withVisibleSpace(line.slice(1)) };
       return endsAlike ? [] : { sign: '@', text: 'no line break at the end' };
     }),
   ]);
