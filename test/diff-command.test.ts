@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { folderWith, kbuild, PROJECT_ROOT } from './support/command.ts';
@@ -187,6 +188,16 @@ describe('markdown', () => {
     expect(outside.match(/<\/details>/g)).toHaveLength(1);
     expect(outside.match(/^\|.*/gm)?.map((row) => row.split('|').length)).toEqual([5, 5, 5]);
   });
+});
+
+test('the README shows what the canary example prints', () => {
+  const { stdout } = kbuild(join(PROJECT_ROOT, 'examples/statefulset-canary'), [
+    'diff',
+    'base',
+    'overlays/canary',
+  ]);
+  expect(stdout).toContain('in this order: db-4, db-3.');
+  expect(readFileSync(join(PROJECT_ROOT, 'README.md'), 'utf8')).toContain(stdout);
 });
 
 describe('blue and green', () => {

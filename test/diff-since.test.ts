@@ -1,3 +1,4 @@
+import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import type { DiffResult } from '../src/index.ts';
@@ -182,10 +183,8 @@ test('the work tree and what is staged stay as they are', () => {
   edit(cwd, { 'base/a.yaml': withValue('a', 'staged') });
   git(cwd, 'add', '--all');
   edit(cwd, { ...NEW_BASE, 'untracked.txt': '' });
-  const state = () => [
-    git(cwd, 'ls-files', '--stage'),
-    Object.entries(contentsOf(cwd)).filter(([path]) => path !== '.git/index'),
-  ];
+  utimesSync(join(cwd, 'base/b.yaml'), 1, 1);
+  const state = () => contentsOf(cwd);
   const before = state();
   expect(since(cwd)).toEqual(BOTH_CHANGED);
   expect(state()).toEqual(before);

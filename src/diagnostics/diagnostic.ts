@@ -1,6 +1,6 @@
 import type { DiagnosticCode, ErrorCode, WarningCode } from './codes.ts';
 import { safeExcerpt } from './secrets.ts';
-import { lineAround, lineNumberAt, locationInFile, type Location } from './source.ts';
+import { lineAndColumn, locationInFile, type Location } from './source.ts';
 
 /** A place in a file. Lines and columns count from 1. */
 export interface Position {
@@ -36,12 +36,8 @@ export interface Details {
 }
 
 export function positionOf(location: Location): Position {
-  const { source, offset } = locationInFile(location);
-  return {
-    file: source.path,
-    line: lineNumberAt({ source, offset }),
-    column: offset - lineAround(source.text, offset).start + 1,
-  };
+  const inFile = locationInFile(location);
+  return { file: inFile.source.path, ...lineAndColumn(inFile) };
 }
 
 export function formatPosition({ file, line, column }: Position): string {

@@ -36,8 +36,8 @@ export function countLineBreaks(text: string, from = 0, to = text.length): numbe
 /** A memo, so that a report with thousands of places in one file counts its lines once. */
 const LINE_STARTS = new WeakMap<Source, readonly number[]>();
 
-/** Counted from 1. */
-export function lineNumberAt({ source, offset }: Location): number {
+/** Both count from 1. */
+export function lineAndColumn({ source, offset }: Location): { line: number; column: number } {
   let starts = LINE_STARTS.get(source);
   if (!starts) {
     starts = [0, ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1)];
@@ -49,7 +49,7 @@ export function lineNumberAt({ source, offset }: Location): number {
     if ((starts[middle - 1] ?? 0) <= offset) low = middle;
     else high = middle - 1;
   }
-  return low;
+  return { line: low, column: offset - (starts[low - 1] ?? 0) + 1 };
 }
 
 /** Follows a location in inline text out to the file that holds it. */

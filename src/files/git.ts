@@ -61,16 +61,19 @@ export class GitRevision {
 
   /** The absolute paths of what the work tree has changed, added or deleted since. Ignored files are not among them. */
   changedPaths(): string[] {
+    // `--name-only` would list files that were only touched, unless it may refresh the index.
+    const counts = this.readLines([
+      'diff',
+      '-z',
+      '--numstat',
+      '--no-renames',
+      '--no-relative',
+      '--ignore-submodules=none',
+      this.commit,
+      '--',
+    ]);
     return [
-      ...this.readLines([
-        'diff',
-        '-z',
-        '--name-only',
-        '--no-renames',
-        '--ignore-submodules=none',
-        this.commit,
-        '--',
-      ]),
+      ...counts.map((line) => line.replace(/^(?:[^\t]*\t){2}/, '')),
       ...this.readLines(['ls-files', '-z', '--others', '--exclude-standard']),
     ].map((path) => resolve(this.root, path));
   }
@@ -94,7 +97,11 @@ interface GitResult {
 function runGit(cwd: string, args: readonly string[]): GitResult {
   const { spawnSync } = require('node:child_process') as typeof ChildProcess;
   const env = { ...process.env, GIT_OPTIONAL_LOCKS: '0' };
-  const { status, stdout, stderr, error } = spawnSync('git', args, { cwd, env, maxBuffer: MAX_OUTPUT_BYTES });
+  const { status, stdout, stderr, error } = spawnSync('git', ['-c', 'diff.autoRefreshIndex=false', ...args], {
+    cwd,
+    env,
+    maxBuffer: MAX_OUTPUT_BYTES,
+  });
   if (error) {
     fail(
       'git-failed',

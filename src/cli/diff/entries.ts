@@ -7,6 +7,7 @@ import { EFFECTS, type Effect } from '../../diff/effects/outcome.ts';
 import { formatJson } from '../../tree/json.ts';
 
 const MOST_PLACES_NAMED = 5;
+const MOST_PODS_NAMED = 10;
 
 /** One change, however many overlays it reaches. */
 export interface Entry {
@@ -83,8 +84,8 @@ function entryOf(group: Group, namesOverlays: boolean): Entry {
 /** A note that holds for only some of the overlays says for which. */
 function notesOf(group: readonly ResourceChange[]): string[] {
   const overlaysByNote = new Map<string, string[]>();
-  for (const { notes, overlay } of group) {
-    for (const note of new Set(notes)) {
+  for (const { notes, pods, overlay } of group) {
+    for (const note of new Set([...notes, ...podNotes(pods)])) {
       const overlays = overlaysByNote.get(note);
       if (overlays) overlays.push(overlay);
       else overlaysByNote.set(note, [overlay]);
@@ -95,6 +96,13 @@ function notesOf(group: readonly ResourceChange[]): string[] {
   );
   const spare = notes.length - 2 * MOST_PLACES_NAMED;
   return spare > 1 ? [...notes.slice(0, -spare), `${spare} more notes are in the JSON format.`] : notes;
+}
+
+function podNotes(pods: readonly string[]): string[] {
+  const shown = pods.length > MOST_PODS_NAMED ? [...pods.slice(0, 3), '...', ...pods.slice(-1)] : pods;
+  return pods.length === 0
+    ? []
+    : [`${counted(pods.length, 'pod')} replaced, in this order: ${shown.join(', ')}.`];
 }
 
 function subjectOf({
