@@ -7,7 +7,7 @@ const LAYERS = [
   ['kustomization', 'patch'],
   ['stages'],
   ['build'],
-  ['render', 'diff'],
+  ['render', 'diff', 'check', 'explain'],
   ['index.ts'],
   ['cli'],
 ];

@@ -18,6 +18,10 @@ export interface BuildOptions {
   readonly reorder?: (typeof REORDERS)[number] | undefined;
   /** Adds the `app.kubernetes.io/managed-by` label that Kustomize would. */
   readonly enableManagedbyLabel?: boolean | undefined;
+  /** Makes every warning an error. */
+  readonly strict?: boolean | undefined;
+  /** The codes of warnings to leave out. */
+  readonly allow?: readonly string[] | undefined;
   /** Default: the disk. */
   readonly fileSystem?: FileSystem | undefined;
 }
@@ -27,6 +31,8 @@ const BUILD_OPTION_NAMES: readonly (keyof BuildOptions)[] = [
   'loadRestrictor',
   'reorder',
   'enableManagedbyLabel',
+  'strict',
+  'allow',
   'fileSystem',
 ];
 

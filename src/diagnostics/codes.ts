@@ -1,5 +1,7 @@
+import type { DoubtCode, RefusalCode } from './check-codes.ts';
+
 /** Codes are stable: programs match on them. docs/diagnostics.md explains each. */
-export type DiagnosticCode = ErrorCode | WarningCode;
+export type DiagnosticCode = ErrorCode | WarningCode | RefusalCode | DoubtCode;
 
 export type ErrorCode =
   | 'ambiguous-match'

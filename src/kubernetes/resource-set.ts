@@ -1,4 +1,4 @@
-import type { Scalar } from '../tree/node.ts';
+import type { MapNode, Scalar } from '../tree/node.ts';
 import type { Resource } from './resource.ts';
 
 /** A resource's place in a set, which it keeps through every change. */
@@ -10,6 +10,16 @@ export interface Slot {
 
 /** Gives the keys under which a resource can be looked up. */
 export type IndexKeys = (resource: Resource) => readonly string[];
+
+/** The patch that makes a change: one document to merge, or the operations of a JSON patch. */
+export type Patch = MapNode | readonly MapNode[];
+
+/** Told of each resource that enters a set, changes in it, or leaves it. */
+export type ChangeListener = (
+  before: Resource | undefined,
+  after: Resource | undefined,
+  patch?: Patch,
+) => void;
 
 interface OwnSlot extends Slot {
   resource: Resource;
@@ -25,7 +35,12 @@ type Index = Map<string, Slot | Set<Slot>>;
 export class ResourceSet {
   private readonly places = new Map<Slot, { readonly slot: OwnSlot; readonly position: number }>();
   private readonly indexes = new Map<IndexKeys, Index>();
+  private readonly listener: ChangeListener | undefined;
   private added = 0;
+
+  constructor(listener?: ChangeListener) {
+    this.listener = listener;
+  }
 
   slots(): Slot[] {
     return [...this.places.keys()];
@@ -38,13 +53,15 @@ export class ResourceSet {
   add(resource: Resource, addedBy: Scalar): void {
     const slot = { resource, addedBy };
     this.places.set(slot, { slot, position: this.added++ });
+    this.listener?.(undefined, resource);
     this.reindex(slot);
   }
 
   /** Removes the resource if there is no new one. */
-  replace(slot: Slot, resource: Resource | undefined): void {
+  replace(slot: Slot, resource: Resource | undefined, patch?: Patch): void {
     const place = this.places.get(slot);
     if (!place || resource === slot.resource) return;
+    this.listener?.(slot.resource, resource, patch);
     if (resource) {
       place.slot.resource = resource;
       this.reindex(slot);
@@ -56,7 +73,9 @@ export class ResourceSet {
   updateAll(change: (resource: Resource) => Resource): void {
     this.indexes.clear();
     this.places.forEach(({ slot }) => {
-      slot.resource = change(slot.resource);
+      const changed = change(slot.resource);
+      if (changed !== slot.resource) this.listener?.(slot.resource, changed);
+      slot.resource = changed;
     });
   }
 

@@ -51,7 +51,7 @@ function jsonPatch(settings: JsonPatchSettings, context: StageContext): Transfor
   const findTargets = targetFinder(target, context);
   return (resources) => {
     for (const slot of findTargets(resources))
-      resources.replace(slot, jsonPatchResource(slot.resource, operations));
+      resources.replace(slot, jsonPatchResource(slot.resource, operations), operations);
   };
 }
 

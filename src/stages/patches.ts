@@ -59,7 +59,7 @@ function jsonPatch(document: ListNode, { target, at }: PatchSettings, context: S
   const findTargets = targetFinder(target, context);
   return (resources) => {
     for (const slot of findTargets(resources)) {
-      resources.replace(slot, jsonPatchResource(rememberIdentity(slot.resource), operations));
+      resources.replace(slot, jsonPatchResource(rememberIdentity(slot.resource), operations), operations);
     }
   };
 }

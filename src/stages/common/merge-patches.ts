@@ -58,7 +58,7 @@ export function applyMergePatch(
     allowKindChange: options?.allowKindChange ?? false,
     onSharedWrite: warnOfChangedSelector(slot.resource, context),
   });
-  resources.replace(slot, patched);
+  resources.replace(slot, patched, patch);
 }
 
 function warnOfChangedSelector(resource: Resource, context: StageContext): SharedWriteListener {

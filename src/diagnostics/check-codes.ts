@@ -1,0 +1,16 @@
+/** What the API server refuses in one object. docs/check.md explains each. */
+export type RefusalCode =
+  | 'conflicting-fields'
+  | 'dangling-name'
+  | 'duplicate-entry'
+  | 'invalid-label'
+  | 'invalid-name'
+  | 'invalid-value'
+  | 'missing-field'
+  | 'removed-api'
+  | 'selector-mismatch'
+  | 'unknown-field'
+  | 'wrong-type';
+
+/** What the API server accepts, but is probably wrong. */
+export type DoubtCode = 'pods-refused';

@@ -1,0 +1,67 @@
+import type { DoubtCode, RefusalCode } from '../../diagnostics/check-codes.ts';
+import type { Address } from '../../tree/dotted-path.ts';
+import { isValueMap, type Value } from '../../tree/value.ts';
+import { member } from '../merge-schema.ts';
+import type { Problem, ProblemDetails } from './problem.ts';
+
+/** Checks an object, or one part of it. */
+export type Rule = (field: Field) => void;
+
+/** A place in an object, for rules to read and to find fault with. A value of the wrong type reads as absent. */
+export class Field {
+  readonly value: Value | undefined;
+  private readonly problems: Problem[];
+  private readonly parent: Field | undefined;
+  private readonly step: string | number;
+
+  /** What rules find is added to `problems`. */
+  constructor(value: Value | undefined, problems: Problem[], parent?: Field, step: string | number = '') {
+    this.value = value;
+    this.problems = problems;
+    this.parent = parent;
+    this.step = step;
+  }
+
+  get address(): Address {
+    return this.parent ? [...this.parent.address, this.step] : [];
+  }
+
+  get isSet(): boolean {
+    return this.value !== undefined && this.value !== null;
+  }
+
+  get text(): string | undefined {
+    return typeof this.value === 'string' ? this.value : undefined;
+  }
+
+  get number(): number | undefined {
+    return typeof this.value === 'number' || typeof this.value === 'bigint' ? Number(this.value) : undefined;
+  }
+
+  at(...keys: readonly string[]): Field {
+    return keys.reduce<Field>(
+      (field, key) => new Field(member(field.value, key), this.problems, field, key),
+      this,
+    );
+  }
+
+  items(): Field[] {
+    return Array.isArray(this.value)
+      ? this.value.map((item, index) => new Field(item, this.problems, this, index))
+      : [];
+  }
+
+  entries(): [key: string, field: Field][] {
+    return isValueMap(this.value) ? Object.keys(this.value).map((key) => [key, this.at(key)]) : [];
+  }
+
+  /** The server refuses the object for this field. */
+  refuse(code: RefusalCode, message: string, details: ProblemDetails = {}): void {
+    this.problems.push({ severity: 'error', code, address: this.address, message, ...details });
+  }
+
+  /** The server takes it, but it will not work. */
+  doubt(code: DoubtCode, message: string, details: ProblemDetails = {}): void {
+    this.problems.push({ severity: 'warning', code, address: this.address, message, ...details });
+  }
+}

@@ -1,0 +1,19 @@
+import type { DoubtCode, RefusalCode } from '../../diagnostics/check-codes.ts';
+import type { Address } from '../../tree/dotted-path.ts';
+
+/** Something wrong in one object. It holds no Secret's value. */
+export interface Problem extends ProblemDetails {
+  readonly severity: 'error' | 'warning';
+  readonly code: RefusalCode | DoubtCode;
+  /** The field at fault, which may be missing. A report names its path, so the message need not. */
+  readonly address: Address;
+  readonly message: string;
+}
+
+export interface ProblemDetails {
+  readonly hint?: string | undefined;
+  /** The key is at fault, and not its value. */
+  readonly isInKey?: boolean;
+  /** Other fields that take part, each with a few words on its part, as in "the selector is here". */
+  readonly related?: readonly { readonly address: Address; readonly message: string }[];
+}
