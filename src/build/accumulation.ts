@@ -6,6 +6,7 @@ import { ResourceSet } from '../kubernetes/resource-set.ts';
 import type { VarSettings } from '../kustomization/kustomization.ts';
 import { declareVar, type Vars } from '../stages/finishing/bind-vars.ts';
 import type { Scalar } from '../tree/node.ts';
+import type { BuildObserver } from './observer.ts';
 import type { SchemaUse } from './schema-choice.ts';
 
 /** What a base hands to its overlays. It never changes, so one serves them all. */
@@ -21,11 +22,15 @@ export interface BuiltBase {
 
 /** What a kustomization has gathered so far. Its components work on the same one. */
 export class Accumulation {
-  readonly resources = new ResourceSet();
+  readonly resources: ResourceSet;
   readonly vars: Vars = new Map();
   readonly warnings = new Set<Diagnostic>();
   readonly directories = new Set<string>();
   tables = NO_TABLES;
+
+  constructor(observer?: BuildObserver) {
+    this.resources = new ResourceSet(observer?.onChange);
+  }
 
   addTables(tables: FieldTables): void {
     this.tables = mergeTables(this.tables, tables);

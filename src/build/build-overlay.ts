@@ -15,9 +15,9 @@ import { addHashSuffixes } from '../stages/finishing/hash-suffixes.ts';
 import { followRenames } from '../stages/finishing/name-references.ts';
 import { kindOrderOf, sortResources } from '../stages/finishing/sort.ts';
 import { substituteVars } from '../stages/finishing/substitute-vars.ts';
+import type { Transform } from '../stages/stage.ts';
 import { Accumulation } from './accumulation.ts';
 import { Layer } from './layer.ts';
-import type { BuildOptions } from './options.ts';
 import { Provenance } from './provenance.ts';
 import { SchemaChoice } from './schema-choice.ts';
 import type { Session } from './session.ts';
@@ -31,7 +31,7 @@ export interface BuiltOverlay {
 export function buildOverlay(session: Session, directory: string): BuiltOverlay {
   const site = session.site(locateOverlay(session, directory));
   const { kustomization } = site;
-  const gathered = new Accumulation();
+  const gathered = new Accumulation(session.observer);
   const provenance = kustomization.buildMetadata.length > 0 ? new Provenance() : undefined;
   new Layer(
     site,
@@ -39,7 +39,7 @@ export function buildOverlay(session: Session, directory: string): BuiltOverlay 
     gathered,
   ).build();
   return {
-    resources: finish(gathered, kustomization, session.options),
+    resources: finish(gathered, kustomization, session),
     warnings: distinctWarnings(gathered.warnings),
   };
 }
@@ -72,14 +72,18 @@ export function refuseMissingTarget(workspace: Workspace, directory: string): ne
 function finish(
   { resources, tables, vars }: Accumulation,
   kustomization: Kustomization,
-  options: BuildOptions,
+  { options, observer }: Session,
 ): Resource[] {
   const wants = (name: string): boolean => kustomization.buildMetadata.some(({ text }) => text === name);
-  addHashSuffixes(resources);
-  followRenames(tables.nameReference)(resources);
-  substituteVars(vars, tables.varReference)(resources);
+  const run = (stage: string, transform: Transform): void => {
+    observer?.onStage(stage, kustomization.at);
+    transform(resources);
+  };
+  run('hashSuffix', addHashSuffixes);
+  run('nameReference', followRenames(tables.nameReference));
+  run('vars', substituteVars(vars, tables.varReference));
   if (options.enableManagedbyLabel === true || wants('managedByLabel'))
-    addManagedByLabel(kustomization.at)(resources);
+    run('buildMetadata', addManagedByLabel(kustomization.at));
 
   const kept = resources.resources().filter((resource) => !isLocalConfig(resource));
   for (const { root } of kept) checkIdentity(root);
@@ -91,5 +95,10 @@ function finish(
     ...(wants('originAnnotations') ? [] : [ORIGIN_ANNOTATION]),
     ...(wants('transformerAnnotations') ? [] : [TRANSFORMATIONS_ANNOTATION]),
   ];
-  return (order ? sortResources(kept, order) : kept).map((resource) => cleanAnnotations(resource, unwanted));
+  observer?.onStage('output', kustomization.at);
+  return (order ? sortResources(kept, order) : kept).map((resource) => {
+    const cleaned = cleanAnnotations(resource, unwanted);
+    if (cleaned !== resource) observer?.onChange(resource, cleaned);
+    return cleaned;
+  });
 }

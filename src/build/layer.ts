@@ -131,9 +131,10 @@ export class Layer implements StageContext {
 
   catchUp(generated: Resource): Resource {
     if (!this.generatesLast) return generated;
-    const alone = new ResourceSet();
+    const alone = new ResourceSet(this.placement.session.observer?.onChange);
     alone.add(generated, nameField(generated));
     for (const stage of this.pipeline.catchUp) {
+      this.announce(stage.name);
       for (const step of stage.plan(this)) step.run(alone);
     }
     return alone.resources()[0] ?? generated;
@@ -143,11 +144,17 @@ export class Layer implements StageContext {
     const { provenance } = this.placement;
     for (const stage of stages) {
       for (const { run, plugins } of stage.plan(this)) {
+        this.announce(stage.name);
         run(resources);
+        if (provenance) this.announce('buildMetadata');
         for (const plugin of plugins)
           provenance?.markStep(resources, plugin, this.fileName, this.kustomization.at);
       }
     }
+  }
+
+  private announce(stage: string): void {
+    this.placement.session.observer?.onStage(stage, this.kustomization.at);
   }
 
   private isResource(match: GlobMatch): boolean {
@@ -181,6 +188,7 @@ export class Layer implements StageContext {
   }
 
   private add(documents: readonly Node[], entry: Scalar, file: string, into: Accumulation): void {
+    this.announce('resources');
     for (const resource of withNote(
       () => note('listed here', entry),
       () => this.toResources(documents),
@@ -207,7 +215,7 @@ export class Layer implements StageContext {
       schemas.record(known.schemaUse);
       return known;
     }
-    const gathered = new Accumulation();
+    const gathered = new Accumulation(session.observer);
     including(entry, () => {
       new Layer(site, placement, gathered).build();
     });

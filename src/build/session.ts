@@ -14,6 +14,7 @@ import {
 import type { Node } from '../tree/node.ts';
 import { readDocuments } from '../yaml/read.ts';
 import type { BuiltBase } from './accumulation.ts';
+import type { BuildObserver } from './observer.ts';
 import type { BuildOptions } from './options.ts';
 
 /** A folder with a kustomization in it. */
@@ -26,6 +27,7 @@ export interface Site {
 /** What the builds of one run share, so that each file is read and each base is built once. */
 export class Session {
   readonly options: BuildOptions;
+  readonly observer: BuildObserver | undefined;
   readonly workspace: Workspace;
   readonly builtInSchema = new Schema();
   readonly bases = new Map<string, BuiltBase>();
@@ -33,7 +35,8 @@ export class Session {
   private readonly sites = new Map<string, Site>();
   private readonly documents = new Map<string, readonly Node[]>();
 
-  constructor(options: BuildOptions) {
+  constructor(options: BuildOptions, observer?: BuildObserver) {
+    this.observer = observer;
     this.options = options;
     this.workspace = new Workspace(options.fileSystem ?? diskFileSystem(), process.cwd());
   }
