@@ -1,0 +1,58 @@
+import { quote } from '../../diagnostics/diagnostic.ts';
+import { forbidField, requireChoice, requireField } from './common.ts';
+import type { Field } from './field.ts';
+import { labelValueFault, qualifiedNameFault } from './names.ts';
+
+const ANNOTATION_BYTES = 256 * 1024;
+
+export function checkLabels(field: Field): void {
+  for (const [key, label] of field.entries()) {
+    const fault = qualifiedNameFault(key);
+    if (fault) {
+      label.refuse('invalid-label', `${quote(key)} is not a valid label key: it ${fault}`, { isInKey: true });
+    }
+    checkLabelValue(label);
+  }
+}
+
+export function checkLabelValue(field: Field): void {
+  const { text = '' } = field;
+  const fault = labelValueFault(text);
+  if (fault) field.refuse('invalid-label', `${quote(text)} is not a valid label value: it ${fault}`);
+}
+
+export function checkAnnotations(field: Field): void {
+  let bytes = 0;
+  for (const [key, annotation] of field.entries()) {
+    // Unlike a label's, an annotation's domain may have capitals.
+    const fault = qualifiedNameFault(key.toLowerCase());
+    if (fault) {
+      const message = `${quote(key)} is not a valid annotation key: it ${fault}`;
+      annotation.refuse('invalid-label', message, { isInKey: true });
+    }
+    bytes += Buffer.byteLength(key) + Buffer.byteLength(annotation.text ?? '');
+  }
+  if (bytes > ANNOTATION_BYTES) {
+    const message = `the annotations hold ${String(bytes)} bytes, and the limit is ${String(ANNOTATION_BYTES)}`;
+    field.refuse('invalid-value', message, { isInKey: true });
+  }
+}
+
+export function checkLabelSelector(field: Field): void {
+  checkLabels(field.at('matchLabels'));
+  field.at('matchExpressions').items().forEach(checkExpression);
+}
+
+function checkExpression(expression: Field): void {
+  const [key, operator, values] = [expression.at('key'), expression.at('operator'), expression.at('values')];
+  const { text = '' } = key;
+  const fault = requireField(key) && qualifiedNameFault(text);
+  if (fault) key.refuse('invalid-label', `${quote(text)} is not a valid label key: it ${fault}`);
+  requireChoice(operator, ['In', 'NotIn', 'Exists', 'DoesNotExist']);
+  if (operator.text === 'In' || operator.text === 'NotIn') {
+    requireField(values, `the operator ${operator.text} needs at least one value`);
+  } else if (operator.text === 'Exists' || operator.text === 'DoesNotExist') {
+    forbidField(values, `with the operator ${operator.text}`);
+  }
+  values.items().forEach(checkLabelValue);
+}
