@@ -1,6 +1,7 @@
 export { build, type BuildResult } from './build/build.ts';
 export type { BuildOptions, StageOrder } from './build/options.ts';
 export type { Target } from './build/targets.ts';
+export { check, type CheckCounts, type CheckOptions, type CheckResult } from './check/check.ts';
 export type { DiagnosticCode } from './diagnostics/codes.ts';
 export type { Diagnostic, Note, Position } from './diagnostics/diagnostic.ts';
 export { KbuildError } from './diagnostics/error.ts';

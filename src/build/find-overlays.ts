@@ -69,7 +69,7 @@ export function matchOverlays(session: Session, pattern: string): Overlay[] {
 }
 
 /** A kustomization that cannot be read counts as an overlay, so that its build reports the fault. */
-function holdsComponent(session: Session, directory: string): boolean {
+export function holdsComponent(session: Session, directory: string): boolean {
   const site = attempt(() => session.site(directory));
   return !(site instanceof KbuildError) && isComponent(site.kustomization);
 }

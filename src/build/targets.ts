@@ -13,7 +13,7 @@ import type { Session } from './session.ts';
 /** The path of an overlay, a manifest file or a folder of them; or manifests, with a name for messages. */
 export type Target = string | { readonly name: string; readonly content: string | Uint8Array };
 
-const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
+export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 
 export function nameOfTarget(target: Target): string {
   return typeof target === 'string' ? target : target.name;

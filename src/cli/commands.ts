@@ -13,4 +13,5 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map<string, Comma
   ['render', { load: async () => (await import('./render-command.ts')).renderCommand() }],
   ['list', { load: async () => (await import('./list-command.ts')).listCommand() }],
   ['diff', { load: async () => (await import('./diff-command.ts')).diffCommand(), troubleStatus: 2 }],
+  ['check', { load: async () => (await import('./check-command.ts')).checkCommand() }],
 ]);

@@ -11,12 +11,12 @@ export function report(diagnostics: readonly Diagnostic[]): void {
   printError(diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, colours)).join('\n'));
 }
 
-function formatDiagnostic(
+export function formatDiagnostic(
   { severity, code, message, position, excerpt, hint, notes }: Diagnostic,
   colours: Colours,
 ): string {
   const { bold, blue } = colours;
-  const accent = severity === 'error' ? colours.red : colours.yellow;
+  const accent = { error: colours.red, warning: colours.yellow, note: blue }[severity];
   const gutter = ' '.repeat(Math.max(2, String(position?.line ?? '').length));
   const lines = [`${bold(accent(`${severity}[${code}]`))}: ${bold(printable(message))}`];
   const aside = (label: string, text: string): string =>
@@ -35,7 +35,7 @@ function formatDiagnostic(
   return `${[...lines, ...notes.map((note) => aside('note', formatNote(note)))].join('\n')}\n`;
 }
 
-function formatNote({ message, position }: Note): string {
+export function formatNote({ message, position }: Note): string {
   return position ? `${message}: ${formatPosition(position)}` : message;
 }
 

@@ -15,9 +15,9 @@ export interface Note {
   readonly position?: Position;
 }
 
-/** One error or warning, as plain data. */
+/** One error or warning, as plain data. Only `check` gives a note. */
 export interface Diagnostic {
-  readonly severity: 'error' | 'warning';
+  readonly severity: 'error' | 'warning' | 'note';
   readonly code: DiagnosticCode;
   readonly message: string;
   readonly position?: Position;
@@ -56,7 +56,7 @@ export function warning(code: WarningCode, message: string, details: Details): D
   return diagnostic('warning', code, message, details);
 }
 
-function diagnostic(
+export function diagnostic(
   severity: Diagnostic['severity'],
   code: DiagnosticCode,
   message: string,

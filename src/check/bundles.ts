@@ -1,0 +1,80 @@
+import { foldersOf } from '../build/inputs.ts';
+import type { Session } from '../build/session.ts';
+import { loadTarget, type Target } from '../build/targets.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { attempt, KbuildError } from '../diagnostics/error.ts';
+import { yamlSource } from '../files/folder.ts';
+import type { ApiSchema } from '../kubernetes/api-schema.ts';
+import { toManifests, type Manifest } from '../kubernetes/manifest.ts';
+import { findTargets, type FoundTarget } from './find-targets.ts';
+
+/** Objects that are applied together: those of one overlay, or those of all the manifest files. */
+export interface Bundle {
+  readonly overlay?: FoundTarget;
+  readonly manifests: readonly Manifest[];
+}
+
+export interface Loading {
+  readonly session: Session;
+  readonly schema: ApiSchema;
+  /** Gets the warnings of builds, and the errors of targets that cannot be loaded. */
+  readonly report: (diagnostic: Diagnostic) => void;
+}
+
+const LOOKS_LIKE_A_MANIFEST = /^kind\s*:|"kind"\s*:|^metadata\s*:/m;
+
+/** One bundle at a time, so that a fleet is never in memory as a whole. */
+export function* loadBundles(
+  targets: readonly Target[],
+  exclude: readonly string[],
+  loading: Loading,
+): Generator<Bundle> {
+  const { session } = loading;
+  const found = distinct(
+    targets
+      .filter((target) => typeof target === 'string')
+      .flatMap((pattern) => reporting(loading, () => findTargets(session, pattern, exclude))),
+  );
+  const overlays = found.filter(({ kind }) => kind === 'overlay');
+  for (const overlay of overlays) yield { overlay, manifests: load(overlay.path, loading) };
+
+  const folders = new Set(overlays.flatMap(({ realPath }) => foldersOf(session, realPath)));
+  const inputs = new Set([...folders].flatMap(({ reads }) => [...reads.files]));
+  const files = found.flatMap(({ kind, path, realPath }) => {
+    if (kind !== 'candidate') return kind === 'file' ? [path] : [];
+    return inputs.has(realPath)
+      ? []
+      : reporting(loading, () => (isManifest(session, realPath) ? [path] : []));
+  });
+  const contents = targets.filter((target) => typeof target !== 'string');
+  yield { manifests: [...files, ...contents].flatMap((target) => load(target, loading)) };
+}
+
+/** A file that is named outright stays so, though a folder leads to it too. */
+function distinct(targets: readonly FoundTarget[]): FoundTarget[] {
+  const byPath = new Map<string, FoundTarget>();
+  for (const target of targets) {
+    if (target.kind === 'file' || !byPath.has(target.realPath)) byPath.set(target.realPath, target);
+  }
+  return [...byPath.values()];
+}
+
+/** This goes by the text, so that a manifest with a syntax error is still reported. */
+function isManifest({ workspace }: Session, path: string): boolean {
+  return LOOKS_LIKE_A_MANIFEST.test(yamlSource(workspace.readFile(path)).text);
+}
+
+function load(target: Target, loading: Loading): Manifest[] {
+  return reporting(loading, () => {
+    const { resources, warnings } = loadTarget(loading.session, target);
+    for (const warning of warnings) loading.report(warning);
+    return toManifests(resources, loading.schema);
+  });
+}
+
+function reporting<T>({ report }: Loading, work: () => T[]): T[] {
+  const result = attempt(work);
+  if (!(result instanceof KbuildError)) return result;
+  for (const diagnostic of result.diagnostics) report(diagnostic);
+  return [];
+}

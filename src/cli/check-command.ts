@@ -1,0 +1,48 @@
+import { Command, Option } from 'commander';
+import { check } from '../check/check.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
+import { formatGithub } from './check/github.ts';
+import { formatSarif } from './check/sarif.ts';
+import { formatText } from './check/text.ts';
+import { ExitStatus } from './exit-status.ts';
+import { jsonText } from './json-text.ts';
+import { collect } from './repeated-flag.ts';
+import { print } from './streams.ts';
+import { targetsOf } from './targets.ts';
+
+const FORMATTERS = { text: formatText, json: jsonText, github: formatGithub, sarif: formatSarif };
+
+interface Flags extends BuildFlags {
+  readonly exclude?: readonly string[];
+  readonly format: keyof typeof FORMATTERS;
+}
+
+const EXAMPLES = `
+Exit status: 1 if there is an error, and otherwise 0.
+
+Examples:
+  kbuild check overlays/blue overlays/green
+  kbuild check 'overlays/*' --crds crds --strict --format github
+  helm template ./chart | kbuild check -`;
+
+export function checkCommand(): Command {
+  const command = new Command('check')
+    .description('tell what the API server would refuse, and what is probably wrong')
+    .argument('[targets...]', 'overlays, manifest files, folders or globs of them, or - for stdin', ['.'])
+    .option('--exclude <glob>', 'leave out these folders and files; may be repeated', collect)
+    .addOption(
+      new Option('--format <format>', 'github annotates a pull request; sarif feeds code scanning')
+        .choices(Object.keys(FORMATTERS))
+        .default('text'),
+    )
+    .addHelpText('after', EXAMPLES)
+    .action(runCheck);
+  return withBuildFlags(command);
+}
+
+async function runCheck(args: readonly string[], flags: Flags): Promise<void> {
+  const { exclude, format } = flags;
+  const result = await check(targetsOf(args), { ...buildOptionsOf(flags), exclude });
+  print(FORMATTERS[format](result));
+  if (result.diagnostics.some(({ severity }) => severity === 'error')) throw new ExitStatus(1);
+}
