@@ -18,7 +18,11 @@ export function storedAmount(value: Value): Value {
 
 /** The server stores the bytes, so it makes no difference how their base64 is wrapped. */
 function storedBytes(text: string): string {
+  return decodeBase64(text)?.toString('base64') ?? text;
+}
+
+/** As strict as the server, which wants the padding and skips nothing but line ends. */
+export function decodeBase64(text: string): Buffer | undefined {
   const joined = text.replace(/[\r\n]/g, '');
-  const isValid = joined.length % 4 === 0 && BASE64.test(joined);
-  return isValid ? Buffer.from(joined, 'base64').toString('base64') : text;
+  return joined.length % 4 === 0 && BASE64.test(joined) ? Buffer.from(joined, 'base64') : undefined;
 }

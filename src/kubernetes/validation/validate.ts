@@ -1,16 +1,30 @@
 import type { ValueMap } from '../../tree/value.ts';
 import type { ApiSchema } from '../api-schema.ts';
-import { storedForm } from '../stored/stored-form.ts';
+import { checkServed } from './api-versions.ts';
+import { applyRules } from './apply-rules.ts';
 import { Field } from './field.ts';
+import { checkBuiltInMetadata } from './metadata.ts';
 import type { Problem } from './problem.ts';
+import { checkStructure } from './structure.ts';
 import { WORKLOAD_RULES } from './workloads/rules.ts';
 
 /** What the API server would find wrong with a new object. Undefined for a kind that is not built in. */
 export function validateBuiltIn(object: ValueMap, schema: ApiSchema): Problem[] | undefined {
-  const problems: Problem[] = [];
-  const stored = new Field(storedForm(object, schema), problems);
-  const [apiVersion = '', kind = ''] = [stored.at('apiVersion').text, stored.at('kind').text];
-  if (!schema.kind(apiVersion, kind)) return undefined;
-  WORKLOAD_RULES.get(`${apiVersion} ${kind}`)?.(stored);
-  return problems;
+  const { apiVersion, kind } = object;
+  if (typeof apiVersion !== 'string' || typeof kind !== 'string') return undefined;
+  const known = schema.kind(apiVersion, kind);
+  if (!known) {
+    const problems: Problem[] = [];
+    checkServed(new Field(object, problems), schema);
+    return problems.length > 0 ? problems : undefined;
+  }
+  return applyRules(object, schema, {
+    asWritten: (written) => {
+      checkStructure(written, known.type);
+    },
+    asStored: (stored) => {
+      checkBuiltInMetadata(stored, known.namespaced);
+      WORKLOAD_RULES.get(`${apiVersion} ${kind}`)?.(stored);
+    },
+  });
 }

@@ -1,0 +1,28 @@
+import type { ValueMap } from '../../tree/value.ts';
+import type { ApiSchema } from '../api-schema.ts';
+import { storedForm } from '../stored/stored-form.ts';
+import { Field, type Rule } from './field.ts';
+import type { Problem } from './problem.ts';
+
+/** The server's two steps: it decodes what was written, then validates that with its defaults filled in. */
+export function applyRules(
+  object: ValueMap,
+  schema: ApiSchema,
+  rules: { asWritten: Rule; asStored: Rule },
+): Problem[] {
+  const problems: Problem[] = [];
+  rules.asWritten(new Field(object, problems));
+  // To the rules a value of the wrong type is absent, so they would report faults that are not there.
+  if (problems.some(({ code }) => code === 'wrong-type')) return problems;
+  rules.asStored(new Field(storedForm(object, schema), problems));
+  return firstAtEachPlace(problems);
+}
+
+function firstAtEachPlace(problems: readonly Problem[]): Problem[] {
+  const firsts = new Map<string, Problem>();
+  for (const problem of problems) {
+    const place = JSON.stringify([problem.address, problem.isInKey ?? false, problem.severity]);
+    if (!firsts.has(place)) firsts.set(place, problem);
+  }
+  return [...firsts.values()];
+}
