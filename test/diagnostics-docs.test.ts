@@ -5,14 +5,17 @@ import { expect, test } from '@jest/globals';
 const read = (path: string) => readFileSync(join(__dirname, '..', path), 'utf8');
 const captures = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), (match) => match[1]);
 
-// The codes are types, which leave nothing to import.
+// The library exports the codes as types only.
 test.each([
-  ['ErrorCode', 'Errors'],
-  ['WarningCode', 'Warnings'],
-])('docs/diagnostics.md gives a cause and a fix for each %s, and no other', (type, heading) => {
-  const union = read('src/diagnostics/codes.ts').split(`type ${type} =`)[1].split(';')[0];
-  const section = read('docs/diagnostics.md').split(`\n## ${heading}\n`)[1].split('\n## ')[0];
-  const codes = captures(union, /'([^']+)'/g);
-  expect(codes).not.toEqual([]);
-  expect(captures(section, /^\| `([^`]+)` +\| \S.* \| \S.* \|$/gm)).toEqual(codes.sort());
-});
+  ['type ErrorCode', 'Errors'],
+  ['const WARNING_CODES', 'Warnings'],
+])(
+  'docs/diagnostics.md gives a cause and a fix for each code of %s, and no other',
+  (declaration, heading) => {
+    const union = read('src/diagnostics/codes.ts').split(`${declaration} =`)[1].split(';')[0];
+    const section = read('docs/diagnostics.md').split(`\n## ${heading}\n`)[1].split('\n## ')[0];
+    const codes = captures(union, /'([^']+)'/g);
+    expect(codes).not.toEqual([]);
+    expect(captures(section, /^\| `([^`]+)` +\| \S.* \| \S.* \|$/gm)).toEqual(codes.sort());
+  },
+);

@@ -5,6 +5,7 @@ import { buildOverlay } from './build-overlay.ts';
 import { checkOptions, checkPath, type BuildOptions } from './options.ts';
 import { resourcesYaml } from './output.ts';
 import { Session } from './session.ts';
+import { settleWarnings } from './warning-policy.ts';
 
 export interface BuildResult {
   /** The objects as plain data, in the order of the output. */
@@ -25,6 +26,10 @@ export function build(directory: string, options: BuildOptions = {}): Promise<Bu
     checkPath('the directory', directory);
     checkOptions(options);
     const { resources, warnings } = buildOverlay(new Session(options), directory);
-    resolve({ resources: resources.map(resourceValue), yaml: resourcesYaml(resources).toString(), warnings });
+    resolve({
+      resources: resources.map(resourceValue),
+      yaml: resourcesYaml(resources).toString(),
+      warnings: settleWarnings(warnings, options),
+    });
   });
 }

@@ -1,3 +1,5 @@
+import { DOUBT_CODES } from '../diagnostics/check-codes.ts';
+import { WARNING_CODES } from '../diagnostics/codes.ts';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
@@ -45,6 +47,17 @@ export function checkOptions(options: BuildOptions, furtherNames: readonly strin
   checkChoice('stageOrder', options.stageOrder, STAGE_ORDERS);
   checkChoice('loadRestrictor', options.loadRestrictor, LOAD_RESTRICTORS);
   checkChoice('reorder', options.reorder, REORDERS);
+  if (options.allow !== undefined) checkAllowedCodes(options.allow);
+}
+
+function checkAllowedCodes(allow: readonly string[]): void {
+  checkPaths('allow', allow);
+  const codes: readonly string[] = [...WARNING_CODES, ...DOUBT_CODES];
+  const unknown = allow.find((code) => !codes.includes(code));
+  if (unknown === undefined) return;
+  fail('invalid-option', `no warning has the code ${quote(unknown)}`, {
+    hint: didYouMean(unknown, codes) ?? 'write one code, as it stands in the brackets of "warning[...]"',
+  });
 }
 
 export function checkPath(name: string, value: unknown): void {

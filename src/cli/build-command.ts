@@ -1,15 +1,16 @@
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { buildOverlay } from '../build/build-overlay.ts';
+import { checkOptions } from '../build/options.ts';
 import { fileNames, resourcesYaml } from '../build/output.ts';
 import { Session } from '../build/session.ts';
+import { settleWarnings } from '../build/warning-policy.ts';
 import { writeFileAtomically } from '../files/write-file.ts';
 import { resourceValue } from '../kubernetes/manifest.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { formatJson } from '../tree/json.ts';
 import type { Value } from '../tree/value.ts';
-import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
-import { report } from './report.ts';
+import { buildOptionsOf, reportWarnings, withBuildFlags, type BuildFlags } from './build-flags.ts';
 import { print } from './streams.ts';
 
 const FORMATS = ['yaml', 'json'] as const;
@@ -38,8 +39,11 @@ export function buildCommand(): Command {
 
 function runBuild(directory: string, flags: Flags): void {
   const { output = '', format } = flags;
-  const session = new Session(buildOptionsOf(flags));
+  const options = buildOptionsOf(flags);
+  checkOptions(options);
+  const session = new Session(options);
   const { resources, warnings } = buildOverlay(session, directory);
+  const shown = settleWarnings(warnings, options);
   if (output !== '' && session.workspace.stat(resolve(output))?.kind === 'directory') {
     // Every text is made before any is written, so that a bad object leaves no partial output.
     const files = Array.from(fileNames(resources), ([name, resource]) => ({
@@ -52,7 +56,7 @@ function runBuild(directory: string, flags: Flags): void {
   } else {
     writeFileAtomically(output, formatAll(resources, format));
   }
-  report(warnings);
+  reportWarnings(shown, flags);
 }
 
 function formatAll(resources: readonly Resource[], format: Flags['format']): string | Buffer {

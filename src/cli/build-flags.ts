@@ -1,8 +1,13 @@
 import { Option, type Command } from 'commander';
 import { LOAD_RESTRICTORS, REORDERS, STAGE_ORDERS, type BuildOptions } from '../build/options.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { tunedDisk } from './engine-tuning.ts';
+import { collect } from './repeated-flag.ts';
+import { report } from './report.ts';
 
-export type BuildFlags = Omit<BuildOptions, 'fileSystem'>;
+export interface BuildFlags extends Omit<BuildOptions, 'fileSystem'> {
+  readonly quiet?: boolean;
+}
 
 /** Scripts and Argo CD pass these to every build, so they must not fail one that has no use for them. */
 const FLAGS_WITHOUT_EFFECT = [
@@ -39,7 +44,10 @@ export function withBuildFlags(command: Command): Command {
     .addOption(
       new Option('--reorder <order>', 'with none, objects stay in the order of loading').choices(REORDERS),
     )
-    .option('--enable-managedby-label', 'add the app.kubernetes.io/managed-by label');
+    .option('--enable-managedby-label', 'add the app.kubernetes.io/managed-by label')
+    .option('--strict', 'fail on any warning')
+    .option('--quiet', 'print no warnings')
+    .option('--allow <code>', 'accept this kind of warning; may be repeated', collect);
   for (const flags of FLAGS_WITHOUT_EFFECT) command.addOption(new Option(flags).hideHelp());
   return command;
 }
@@ -49,6 +57,8 @@ export function buildOptionsOf({
   loadRestrictor,
   reorder,
   enableManagedbyLabel,
+  strict,
+  allow,
 }: BuildFlags): BuildOptions {
   const isLabelledByEnvironment = process.env.KUSTOMIZE_ENABLE_MANAGEDBY_LABEL === 'on';
   return {
@@ -57,5 +67,12 @@ export function buildOptionsOf({
     loadRestrictor,
     reorder,
     enableManagedbyLabel: enableManagedbyLabel === true || isLabelledByEnvironment,
+    strict,
+    allow,
   };
+}
+
+/** `--strict` and `--allow` have had their effect by now, in `settleWarnings`. */
+export function reportWarnings(warnings: readonly Diagnostic[], { quiet }: BuildFlags): void {
+  if (quiet !== true) report(warnings);
 }

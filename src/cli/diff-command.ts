@@ -3,7 +3,7 @@ import { fail } from '../diagnostics/error.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { diff, diffSince, type DiffOptions, type DiffResult } from '../diff/diff.ts';
 import { EFFECTS, type Effect } from '../diff/effects/outcome.ts';
-import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
+import { buildOptionsOf, reportWarnings, withBuildFlags, type BuildFlags } from './build-flags.ts';
 import { coloursFor } from './colours.ts';
 import type { Heading } from './diff/entries.ts';
 import { formatMarkdown } from './diff/markdown.ts';
@@ -11,7 +11,6 @@ import { formatText } from './diff/text.ts';
 import { ExitStatus } from './exit-status.ts';
 import { jsonText } from './json-text.ts';
 import { collect } from './repeated-flag.ts';
-import { report } from './report.ts';
 import { print } from './streams.ts';
 import { targetsOf } from './targets.ts';
 
@@ -92,7 +91,7 @@ async function runDiff(args: readonly string[], flags: Flags): Promise<void> {
   const result = await (since === undefined
     ? diffSides(args, options)
     : diffSince(since, args, { ...options, exclude }));
-  report(result.warnings);
+  reportWarnings(result.warnings, flags);
   const title = since === undefined ? args.join(' to ') : `Since ${since}`;
   print(FORMATTERS[format](result, { title, namesOverlays: since !== undefined }));
   const fails = failOn

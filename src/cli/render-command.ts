@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { counted } from '../diagnostics/diagnostic.ts';
 import { render, type RenderResult } from '../render/render.ts';
+import { reportWarnings } from './build-flags.ts';
 import { ExitStatus } from './exit-status.ts';
 import { withProgress } from './progress.ts';
-import { report } from './report.ts';
 import { selectionOptionsOf, withSelectionFlags, type SelectionFlags } from './selection-flags.ts';
 import { print, printError } from './streams.ts';
 
@@ -38,7 +38,7 @@ async function runRender(patterns: readonly string[], flags: Flags): Promise<voi
   const result = await withProgress((onProgress) =>
     render(patterns, { ...selectionOptionsOf(flags), output, split, check, omitSecrets, onProgress }),
   );
-  report(result.warnings);
+  reportWarnings(result.warnings, flags);
   if (check) reportCheck(result);
   else {
     const { overlays, written, unchanged, removed } = result;

@@ -1,10 +1,10 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { SelectionOptions } from '../render/selection.ts';
 import type { Shard } from '../render/shard.ts';
-import { buildOptionsOf, withBuildFlags } from './build-flags.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
 import { collect } from './repeated-flag.ts';
 
-export type SelectionFlags = Omit<SelectionOptions, 'fileSystem'>;
+export type SelectionFlags = Omit<SelectionOptions, 'fileSystem'> & BuildFlags;
 
 /** Adds the flags of the commands that work on many overlays. */
 export function withSelectionFlags(command: Command): Command {

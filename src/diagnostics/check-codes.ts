@@ -13,4 +13,6 @@ export type RefusalCode =
   | 'wrong-type';
 
 /** What the API server accepts, but is probably wrong. */
-export type DoubtCode = 'pods-refused';
+export const DOUBT_CODES = ['pods-refused'] as const;
+
+export type DoubtCode = (typeof DOUBT_CODES)[number];

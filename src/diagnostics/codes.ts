@@ -38,9 +38,12 @@ export type ErrorCode =
   | 'wrong-type'
   | 'yaml-syntax';
 
-export type WarningCode =
-  | 'invalid-image-pattern'
-  | 'patch-overwritten'
-  | 'patch-too-early'
-  | 'secret-written'
-  | 'shared-label-changed';
+export const WARNING_CODES = [
+  'invalid-image-pattern',
+  'patch-overwritten',
+  'patch-too-early',
+  'secret-written',
+  'shared-label-changed',
+] as const;
+
+export type WarningCode = (typeof WARNING_CODES)[number];

@@ -1,7 +1,8 @@
 import { checkOptions, checkPath, checkPaths, type BuildOptions } from '../build/options.ts';
 import { Session } from '../build/session.ts';
 import { checkTarget, loadTarget, nameOfTarget, type Target } from '../build/targets.ts';
-import { distinctWarnings, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import { settleWarnings } from '../build/warning-policy.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { ApiSchema } from '../kubernetes/api-schema.ts';
 import type { OverlayChange, ResourceChange } from './change.ts';
 import { compareSides, type ComparisonRules } from './compare-sides.ts';
@@ -51,7 +52,7 @@ export function diff(before: Target, after: Target, options: DiffOptions = {}): 
     resolve({
       changes,
       overlays: changes.length > 0 ? [{ path, change: 'changed' }] : [],
-      warnings: distinctWarnings([...older.warnings, ...newer.warnings]),
+      warnings: settleWarnings([...older.warnings, ...newer.warnings], options),
     });
   });
 }
@@ -88,7 +89,10 @@ export function diffSince(
       overlays: compared
         .filter(({ overlay, changes }) => overlay.change !== 'changed' || changes.length > 0)
         .map(({ overlay }) => overlay),
-      warnings: distinctWarnings(compared.flatMap(({ warnings }) => warnings)),
+      warnings: settleWarnings(
+        compared.flatMap(({ warnings }) => warnings),
+        options,
+      ),
     });
   });
 }

@@ -3,6 +3,8 @@ import { Failures } from '../build/failures.ts';
 import type { Overlay } from '../build/find-overlays.ts';
 import { foldersOf } from '../build/inputs.ts';
 import type { Session } from '../build/session.ts';
+import { settleWarnings } from '../build/warning-policy.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
 import type { IncludeRole } from '../files/reads.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
@@ -43,16 +45,21 @@ export function list(patterns: readonly string[] = [], options: ListOptions = {}
 
 function listOverlays(patterns: readonly string[], options: ListOptions): ListedOverlay[] {
   const { session, overlays, isAffected } = select(patterns, options, ['inputs']);
-  if (!options.inputs && options.since === undefined) return overlays.map(({ path }) => ({ path }));
+  const mustBuild = options.inputs === true || options.strict === true;
+  if (!mustBuild && options.since === undefined) return overlays.map(({ path }) => ({ path }));
   const failures = new Failures();
+  const warnings: (readonly Diagnostic[])[] = [];
   const listed = overlays.flatMap((overlay) => {
     const built = attempt(() => buildOverlay(session, overlay.path));
     if (!isAffected(overlay)) return [];
-    if (!options.inputs) return { path: overlay.path };
+    if (!mustBuild) return { path: overlay.path };
     if (built instanceof KbuildError) failures.add(overlay.path, built);
-    return withInputs(session, overlay);
+    else warnings.push(built.warnings);
+    return options.inputs ? withInputs(session, overlay) : { path: overlay.path };
   });
   failures.throwIfAny();
+  // A list has no place for warnings, so only `strict` shows them.
+  settleWarnings(warnings.flat(), options);
   return listed;
 }
 

@@ -3,7 +3,8 @@ import { buildOverlay } from '../build/build-overlay.ts';
 import { Failures } from '../build/failures.ts';
 import { foldersOf } from '../build/inputs.ts';
 import { checkPath, checkPaths } from '../build/options.ts';
-import { distinctWarnings, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import { settleWarnings } from '../build/warning-policy.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, fail, KbuildError } from '../diagnostics/error.ts';
 import { isSecret } from '../kubernetes/resource.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
@@ -95,9 +96,10 @@ function renderOverlays(patterns: readonly string[], options: RenderOptions): Re
     plan(folder.overlay, () => planOrphan(tree, folder, session));
   }
   failures.throwIfAny();
+  const shown = settleWarnings(warnings.flat(), options);
 
   if (!check) applyPlans(tree, plans);
-  return { ...summarize(tree, plans), warnings: distinctWarnings(warnings.flat()) };
+  return { ...summarize(tree, plans), warnings: shown };
 }
 
 function summarize(tree: OutputTree, plans: readonly FolderPlan[]): Omit<RenderResult, 'warnings'> {
