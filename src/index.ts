@@ -9,6 +9,9 @@ export type { FieldChange, OverlayChange, ResourceChange } from './diff/change.t
 export { diff, diffSince, type DiffOptions, type DiffResult, type DiffSinceOptions } from './diff/diff.ts';
 export type { Effect } from './diff/effects/outcome.ts';
 export type { PatchOperation } from './diff/json-patch.ts';
+export type { OwnedLine } from './explain/blame.ts';
+export { explain, type ExplainOptions, type Explanation } from './explain/explain.ts';
+export type { FieldHistory, Write } from './explain/writes.ts';
 export type { FileInfo, FileSystem } from './files/file-system.ts';
 export { memoryFileSystem } from './files/memory.ts';
 export type { IncludeRole } from './files/reads.ts';

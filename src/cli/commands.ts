@@ -14,4 +14,5 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map<string, Comma
   ['list', { load: async () => (await import('./list-command.ts')).listCommand() }],
   ['diff', { load: async () => (await import('./diff-command.ts')).diffCommand(), troubleStatus: 2 }],
   ['check', { load: async () => (await import('./check-command.ts')).checkCommand() }],
+  ['explain', { load: async () => (await import('./explain-command.ts')).explainCommand() }],
 ]);

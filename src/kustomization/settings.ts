@@ -3,7 +3,7 @@
 import { FieldSpec } from '../kubernetes/field-spec.ts';
 import type { GroupVersionKind } from '../kubernetes/schema.ts';
 import type { IdentitySettings, SelectorSettings } from '../kubernetes/selector.ts';
-import { scalar, type Origin, type Scalar } from '../tree/node.ts';
+import { scalar, type Node, type Scalar } from '../tree/node.ts';
 import {
   count,
   flag,
@@ -22,7 +22,7 @@ import {
 } from './decode.ts';
 
 export interface Located {
-  readonly at: Origin;
+  readonly at: Node;
 }
 
 export type Pairs = ReadonlyMap<string, Scalar>;
