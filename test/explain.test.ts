@@ -42,7 +42,8 @@ const overlay = (settings: string, more: Tree = {}) => ({
   'top/kustomization.yaml': `resources: [../base]\n${settings}`,
   ...more,
 });
-const patched = (patch: string) => overlay('patches: [{path: p.yaml, target: {name: web}}]', { 'top/p.yaml': patch });
+const patched = (patch: string) =>
+  overlay('patches: [{path: p.yaml, target: {name: web}}]', { 'top/p.yaml': patch });
 const explainTree = (tree: Tree, resource: string, options: ExplainOptions = {}) =>
   explain('top', resource, { ...options, fileSystem: memoryFileSystem(tree) });
 
@@ -55,17 +56,23 @@ async function writesOf(tree: Tree, field: string, resource = 'Deployment/web') 
 }
 
 describe('the writes to a field', () => {
-  const tree = overlay('patches: [{path: p.yaml}]\nreplicas:\n  - name: web\n    count: 5\nnamePrefix: blue-\n', {
-    'top/p.yaml': `${PATCH}spec:\n  replicas: 3\n`,
-  });
+  const tree = overlay(
+    'patches: [{path: p.yaml}]\nreplicas:\n  - name: web\n    count: 5\nnamePrefix: blue-\n',
+    {
+      'top/p.yaml': `${PATCH}spec:\n  replicas: 3\n`,
+    },
+  );
 
-  test.each(['Deployment/web', 'deployment/blue-web', 'web', 'default/Deployment/web'])('are in order, for %s', async (name) => {
-    expect(await writesOf(tree, 'spec.replicas', name)).toEqual([
-      [1, 'resources', 'base/web.yaml:6'],
-      [3, 'patches', 'top/p.yaml:5'],
-      [5, 'replicas', 'top/kustomization.yaml:5'],
-    ]);
-  });
+  test.each(['Deployment/web', 'deployment/blue-web', 'web', 'default/Deployment/web'])(
+    'are in order, for %s',
+    async (name) => {
+      expect(await writesOf(tree, 'spec.replicas', name)).toEqual([
+        [1, 'resources', 'base/web.yaml:6'],
+        [3, 'patches', 'top/p.yaml:5'],
+        [5, 'replicas', 'top/kustomization.yaml:5'],
+      ]);
+    },
+  );
 
   test('follow a rename, a hash and the reference to it', async () => {
     const names = await writesOf(tree, 'metadata.name', 'ConfigMap/settings');
@@ -75,7 +82,9 @@ describe('the writes to a field', () => {
       ['blue-settings', 'prefix', 'top/kustomization.yaml:6'],
       [hashed, 'hashSuffix', 'base/kustomization.yaml:3'],
     ]);
-    expect(await writesOf(tree, 'spec.template.spec.containers[name=app].envFrom[0].configMapRef.name')).toEqual([
+    expect(
+      await writesOf(tree, 'spec.template.spec.containers[name=app].envFrom[0].configMapRef.name'),
+    ).toEqual([
       ['settings', 'resources', 'base/web.yaml:15'],
       [names[2][0], 'nameReference', 'top/kustomization.yaml:6'],
     ]);
@@ -91,7 +100,12 @@ describe('the writes to a field', () => {
 
   test.each([
     ['null', `${PATCH}spec:\n  replicas: null\n`, 'spec.replicas', 5],
-    ['a JSON patch', '- {op: add, path: /a, value: 1}\n- {op: remove, path: /spec/replicas}\n', 'spec.replicas', 2],
+    [
+      'a JSON patch',
+      '- {op: add, path: /a, value: 1}\n- {op: remove, path: /spec/replicas}\n',
+      'spec.replicas',
+      2,
+    ],
     [
       '$patch',
       `${PATCH}spec:\n template:\n  spec:\n   containers:\n   - name: helper\n     $patch: delete\n`,
@@ -99,7 +113,9 @@ describe('the writes to a field', () => {
       9,
     ],
   ])('end with a removal by %s', async (_, patch, field, line) => {
-    expect((await writesOf(patched(patch), field)).slice(1)).toEqual([[undefined, 'patches', `top/p.yaml:${line}`]]);
+    expect((await writesOf(patched(patch), field)).slice(1)).toEqual([
+      [undefined, 'patches', `top/p.yaml:${line}`],
+    ]);
   });
 
   test('go on after a removal', async () => {
@@ -111,16 +127,19 @@ describe('the writes to a field', () => {
 
   test('stay with a list item that moves', async () => {
     const moved = patched('- {op: remove, path: /spec/template/spec/containers/0/args/0}');
-    expect(await writesOf(moved, 'spec.template.spec.containers.0.args.0')).toEqual([['b', 'resources', 'base/web.yaml:12']]);
+    expect(await writesOf(moved, 'spec.template.spec.containers.0.args.0')).toEqual([
+      ['b', 'resources', 'base/web.yaml:12'],
+    ]);
   });
 
-  test.each(['metadata.labels.[example.com/team]', 'metadata.labels["example.com/team"]', '.metadata.labels.example.com/team'])(
-    'are found by the path %s',
-    async (path) => {
-      const labelled = overlay('labels:\n  - pairs:\n      example.com/team: shop');
-      expect(await writesOf(labelled, path)).toEqual([['shop', 'labels', 'top/kustomization.yaml:4']]);
-    },
-  );
+  test.each([
+    'metadata.labels.[example.com/team]',
+    'metadata.labels["example.com/team"]',
+    '.metadata.labels.example.com/team',
+  ])('are found by the path %s', async (path) => {
+    const labelled = overlay('labels:\n  - pairs:\n      example.com/team: shop');
+    expect(await writesOf(labelled, path)).toEqual([['shop', 'labels', 'top/kustomization.yaml:4']]);
+  });
 
   test('are those of one overlay, where a base is shared', async () => {
     const diamond = {
@@ -130,13 +149,16 @@ describe('the writes to a field', () => {
       'top/kustomization.yaml': 'resources: [../a, ../b]',
     };
     expect(await writesOf(diamond, 'spec.replicas', 'b-web')).toEqual([[1, 'resources', 'base/web.yaml:6']]);
-    await expect(explainTree(diamond, 'web')).rejects.toMatchObject({ diagnostics: [{ code: 'ambiguous-match' }] });
+    await expect(explainTree(diamond, 'web')).rejects.toMatchObject({
+      diagnostics: [{ code: 'ambiguous-match' }],
+    });
   });
 });
 
 describe('a Secret', () => {
   test.each([undefined, 'data'])('is masked, for the field %s', async (field) => {
-    const textOf = async (showSecrets: boolean) => JSON.stringify(await explainTree(overlay(''), 'Secret/login', { field, showSecrets }));
+    const textOf = async (showSecrets: boolean) =>
+      JSON.stringify(await explainTree(overlay(''), 'Secret/login', { field, showSecrets }));
     expect(await textOf(false)).not.toContain(btoa('hunter2'));
     expect(await textOf(true)).toContain(btoa('hunter2'));
   });
@@ -146,9 +168,15 @@ test.each([
   ['Deployment/wbe', undefined, 'did you mean "web"?'],
   ['Service/web', undefined, 'did you mean "Deployment/web"?'],
   ['web', 'spec.replcas', 'did you mean "replicas"?'],
-  ['web', 'spec.template.spec.containers[name=zzzzzzzzz]', 'spec.template.spec.containers has [name=app], [name=helper]'],
+  [
+    'web',
+    'spec.template.spec.containers[name=zzzzzzzzz]',
+    'spec.template.spec.containers has [name=app], [name=helper]',
+  ],
 ])('%s %s is refused with a hint', async (resource, field, hint) => {
-  await expect(explainTree(overlay(''), resource, { field })).rejects.toMatchObject({ diagnostics: [{ code: 'no-match', hint }] });
+  await expect(explainTree(overlay(''), resource, { field })).rejects.toMatchObject({
+    diagnostics: [{ code: 'no-match', hint }],
+  });
 });
 
 test('a deleted object is traced to the patch that deletes it', async () => {
@@ -168,7 +196,12 @@ describe.each(listExamples().map(({ name, directory }) => [name, directory]))('%
     nameReference: /name:|namePrefix:|nameSuffix:/,
   };
   const countLeaves = (value: Value): number =>
-    typeof value === 'object' && value !== null ? Math.max(1, Object.values(value).reduce<number>((sum, each) => sum + countLeaves(each), 0)) : 1;
+    typeof value === 'object' && value !== null
+      ? Math.max(
+          1,
+          Object.values(value).reduce<number>((sum, each) => sum + countLeaves(each), 0),
+        )
+      : 1;
 
   test('has, for every leaf, an origin at a real line that holds its value or its cause', async () => {
     const { resources, yaml } = await build(directory);
@@ -176,7 +209,9 @@ describe.each(listExamples().map(({ name, directory }) => [name, directory]))('%
     for (const resource of resources) {
       const name = `${resource.kind as string}/${(resource.metadata as { name: string }).name}`;
       const { fields, lines = [] } = await explain(directory, name, { showSecrets: true });
-      const winners = fields.flatMap(({ writes }) => writes.filter(({ won, value }) => won && value !== undefined));
+      const winners = fields.flatMap(({ writes }) =>
+        writes.filter(({ won, value }) => won && value !== undefined),
+      );
       expect(winners).toHaveLength(countLeaves(resource));
       for (const { value, stage, position } of winners) {
         const line = readFileSync(position.file, 'utf8').split('\n')[position.line - 1];
@@ -192,19 +227,27 @@ describe.each(listExamples().map(({ name, directory }) => [name, directory]))('%
 describe('the command', () => {
   const run = (args: string) => kbuild(join(PROJECT_ROOT, 'examples/blue-green'), args.split(' '));
 
-  test.each(['explain overlays/blue Deployment/my-app spec.replicas', 'explain overlays/blue Service/my-app'])(
-    '%s prints what the docs show',
-    (args) => {
-      const docs = readFileSync(join(PROJECT_ROOT, 'docs/explain.md'), 'utf8');
-      expect(docs).toContain(`$ kbuild ${args}\n${run(args).stdout}\`\`\``);
-    },
-  );
+  test.each([
+    'explain overlays/blue Deployment/my-app spec.replicas',
+    'explain overlays/blue Service/my-app',
+  ])('%s prints what the docs show', (args) => {
+    const docs = readFileSync(join(PROJECT_ROOT, 'docs/explain.md'), 'utf8');
+    expect(docs).toContain(`$ kbuild ${args}\n${run(args).stdout}\`\`\``);
+  });
 
   test('prints JSON', () => {
     const { stdout } = run('explain overlays/blue Deployment/my-app spec.replicas --format json');
     expect(JSON.parse(stdout)).toMatchObject({
       resource: { kind: 'Deployment', name: 'my-app-blue' },
-      fields: [{ path: 'spec.replicas', writes: [{ value: 1, won: false }, { value: 3, won: true }] }],
+      fields: [
+        {
+          path: 'spec.replicas',
+          writes: [
+            { value: 1, won: false },
+            { value: 3, won: true },
+          ],
+        },
+      ],
     });
   });
 });

@@ -1,10 +1,9 @@
 import { Command, Option } from 'commander';
 import { explain } from '../explain/explain.ts';
-import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
+import { buildOptionsOf, reportWarnings, withBuildFlags, type BuildFlags } from './build-flags.ts';
 import { coloursFor } from './colours.ts';
 import { formatExplanation } from './explanation-text.ts';
 import { jsonText } from './json-text.ts';
-import { report } from './report.ts';
 import { print } from './streams.ts';
 
 interface Flags extends BuildFlags {
@@ -39,7 +38,7 @@ async function runExplain(
 ): Promise<void> {
   const options = { ...buildOptionsOf(flags), field, showSecrets: flags.showSecrets };
   const { warnings, ...explanation } = await explain(directory, resource, options);
-  report(warnings);
+  reportWarnings(warnings, flags);
   print(
     flags.format === 'json' ? jsonText(explanation) : formatExplanation(explanation, coloursFor('stdout')),
   );

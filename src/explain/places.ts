@@ -20,7 +20,15 @@ export interface Place {
 }
 
 export function rootPlace(node: Node, schema?: ApiField): Place {
-  return { node, path: '', address: [], label: undefined, identifies: false, field: schema, reading: 'block' };
+  return {
+    node,
+    path: '',
+    address: [],
+    label: undefined,
+    identifies: false,
+    field: schema,
+    reading: 'block',
+  };
 }
 
 export function childrenOf({ node, path, address, label, field: schema, reading: outer }: Place): Place[] {
