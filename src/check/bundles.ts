@@ -23,12 +23,12 @@ export interface Loading {
 
 const LOOKS_LIKE_A_MANIFEST = /^kind\s*:|"kind"\s*:|^metadata\s*:/m;
 
-/** One bundle at a time, so that a fleet is never in memory as a whole. */
-export function* loadBundles(
+/** What cannot be loaded is reported and left out. */
+export function loadBundles(
   targets: readonly Target[],
   exclude: readonly string[],
   loading: Loading,
-): Generator<Bundle> {
+): Bundle[] {
   const { session } = loading;
   const found = distinct(
     targets
@@ -36,7 +36,9 @@ export function* loadBundles(
       .flatMap((pattern) => reporting(loading, () => findTargets(session, pattern, exclude))),
   );
   const overlays = found.filter(({ kind }) => kind === 'overlay');
-  for (const overlay of overlays) yield { overlay, manifests: load(overlay.path, loading) };
+  const built = overlays.flatMap((overlay) =>
+    reporting(loading, () => [{ overlay, manifests: load(overlay.path, loading) }]),
+  );
 
   const folders = new Set(overlays.flatMap(({ realPath }) => foldersOf(session, realPath)));
   const inputs = new Set([...folders].flatMap(({ reads }) => [...reads.files]));
@@ -47,7 +49,8 @@ export function* loadBundles(
       : reporting(loading, () => (isManifest(session, realPath) ? [path] : []));
   });
   const contents = targets.filter((target) => typeof target !== 'string');
-  yield { manifests: [...files, ...contents].flatMap((target) => load(target, loading)) };
+  const manifests = [...files, ...contents].flatMap((each) => reporting(loading, () => load(each, loading)));
+  return [...built, { manifests }];
 }
 
 /** A file that is named outright stays so, though a folder leads to it too. */
@@ -64,12 +67,10 @@ function isManifest({ workspace }: Session, path: string): boolean {
   return LOOKS_LIKE_A_MANIFEST.test(yamlSource(workspace.readFile(path)).text);
 }
 
-function load(target: Target, loading: Loading): Manifest[] {
-  return reporting(loading, () => {
-    const { resources, warnings } = loadTarget(loading.session, target);
-    for (const warning of warnings) loading.report(warning);
-    return toManifests(resources, loading.schema);
-  });
+function load(target: Target, { session, schema, report }: Loading): Manifest[] {
+  const { resources, warnings } = loadTarget(session, target);
+  for (const warning of warnings) report(warning);
+  return toManifests(resources, schema);
 }
 
 function reporting<T>({ report }: Loading, work: () => T[]): T[] {

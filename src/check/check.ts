@@ -1,16 +1,19 @@
 import { checkOptions, checkPaths, type BuildOptions } from '../build/options.ts';
 import { Session } from '../build/session.ts';
 import { checkTarget, type Target } from '../build/targets.ts';
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { fail } from '../diagnostics/error.ts';
+import { quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import { fail, KbuildError } from '../diagnostics/error.ts';
 import { ApiSchema } from '../kubernetes/api-schema.ts';
-import { validateBuiltIn } from '../kubernetes/validation/validate.ts';
 import { loadBundles } from './bundles.ts';
+import { definitionsAmong, type Definitions } from './custom/definitions.ts';
 import { Findings } from './findings.ts';
+import { lint } from './linter.ts';
 import { Renames } from './renames.ts';
-import { reportProblem } from './report-problem.ts';
+import { Validator } from './validator.ts';
 
 export interface CheckOptions extends BuildOptions {
+  /** Overlays, files, folders or globs with the CRDs that the cluster has. */
+  readonly crds?: readonly string[] | undefined;
   /** Globs of folders and files to leave out. */
   readonly exclude?: readonly string[] | undefined;
 }
@@ -24,39 +27,56 @@ export interface CheckCounts {
 }
 
 export interface CheckResult {
+  /** With `strict`, the warnings are errors. */
   readonly diagnostics: readonly Diagnostic[];
   readonly counts: CheckCounts;
 }
 
+/**
+ * Tells what the API server would refuse in overlays and manifests, and what is probably wrong. A target
+ * that does not build is one of the diagnostics: only a bad option rejects.
+ *
+ * @example
+ * const { diagnostics, counts } = await check(['overlays/*'], { crds: ['crds'] });
+ * const passes = diagnostics.every(({ severity }) => severity !== 'error');
+ */
 export function check(targets: readonly Target[], options: CheckOptions = {}): Promise<CheckResult> {
   return new Promise((resolve) => {
-    const { exclude = [], allow = [], strict } = options;
-    if (!Array.isArray(targets)) fail('invalid-option', 'the targets must be a list');
+    if (!Array.isArray(targets) || targets.length === 0)
+      fail('invalid-option', 'the targets must be a list of at least one');
     for (const target of targets) checkTarget('a target', target);
-    checkOptions(options, ['exclude']);
-    checkPaths('exclude', exclude);
-    const session = new Session(options, new Renames());
-    const schema = new ApiSchema();
-    const findings = new Findings();
-    const counts = { valid: 0, invalid: 0, skipped: 0 };
-    const report = (diagnostic: Diagnostic): void => {
-      findings.add(diagnostic);
-    };
-    for (const { manifests } of loadBundles(targets, exclude, { session, schema, report })) {
-      for (const manifest of manifests) {
-        const problems = validateBuiltIn(manifest.value, schema);
-        for (const problem of problems ?? []) reportProblem(findings, manifest, problem);
-        counts[
-          problems ? (problems.some(({ severity }) => severity === 'error') ? 'invalid' : 'valid') : 'skipped'
-        ]++;
-      }
-    }
-    const diagnostics = findings
-      .diagnostics()
-      .filter(({ severity, code }) => severity === 'error' || !allow.includes(code))
-      .map((each): Diagnostic =>
-        strict && each.severity === 'warning' ? { ...each, severity: 'error' } : each,
-      );
-    resolve({ diagnostics, counts });
+    checkOptions(options, ['crds', 'exclude']);
+    checkPaths('crds', options.crds ?? []);
+    checkPaths('exclude', options.exclude ?? []);
+    resolve(checkTargets(targets, options));
   });
+}
+
+function checkTargets(targets: readonly Target[], options: CheckOptions): CheckResult {
+  const { crds = [], exclude = [], allow = [], strict = false } = options;
+  const [schema, renames, findings] = [new ApiSchema(), new Renames(), new Findings()];
+  const session = new Session(options, renames);
+  const installed = new Map(crds.flatMap((path) => [...loadDefinitions(path, session, schema)]));
+  const bundles = loadBundles(targets, exclude, { session, schema, report: findings.add.bind(findings) });
+  const validator = new Validator(schema, installed, renames, findings);
+  for (const { manifests } of bundles) validator.validate(manifests);
+  lint(session, bundles, findings);
+  const diagnostics = findings
+    .diagnostics()
+    .filter(({ severity, code }) => severity === 'error' || !allow.includes(code))
+    .map((each): Diagnostic =>
+      strict && each.severity === 'warning' ? { ...each, severity: 'error' } : each,
+    );
+  return { diagnostics, counts: validator.counts };
+}
+
+function loadDefinitions(path: string, session: Session, schema: ApiSchema): Definitions {
+  const report = (found: Diagnostic): void => {
+    if (found.severity === 'error') throw new KbuildError([found]);
+  };
+  const bundles = loadBundles([path], [], { session, schema, report });
+  const definitions = definitionsAmong(bundles.flatMap(({ manifests }) => manifests));
+  return definitions.size > 0
+    ? definitions
+    : fail('no-match', `${quote(path)} holds no CustomResourceDefinition`);
 }

@@ -13,6 +13,7 @@ import { targetsOf } from './targets.ts';
 const FORMATTERS = { text: formatText, json: jsonText, github: formatGithub, sarif: formatSarif };
 
 interface Flags extends BuildFlags {
+  readonly crds?: readonly string[];
   readonly exclude?: readonly string[];
   readonly format: keyof typeof FORMATTERS;
 }
@@ -29,6 +30,7 @@ export function checkCommand(): Command {
   const command = new Command('check')
     .description('tell what the API server would refuse, and what is probably wrong')
     .argument('[targets...]', 'overlays, manifest files, folders or globs of them, or - for stdin', ['.'])
+    .option('--crds <path>', 'check custom resources against the CRDs here too; may be repeated', collect)
     .option('--exclude <glob>', 'leave out these folders and files; may be repeated', collect)
     .addOption(
       new Option('--format <format>', 'github annotates a pull request; sarif feeds code scanning')
@@ -41,8 +43,8 @@ export function checkCommand(): Command {
 }
 
 async function runCheck(args: readonly string[], flags: Flags): Promise<void> {
-  const { exclude, format } = flags;
-  const result = await check(targetsOf(args), { ...buildOptionsOf(flags), exclude });
+  const { crds, exclude, format } = flags;
+  const result = await check(targetsOf(args), { ...buildOptionsOf(flags), crds, exclude });
   print(FORMATTERS[format](result));
   if (result.diagnostics.some(({ severity }) => severity === 'error')) throw new ExitStatus(1);
 }

@@ -13,6 +13,16 @@ export type RefusalCode =
   | 'wrong-type';
 
 /** What the API server accepts, but is probably wrong. */
-export const DOUBT_CODES = ['pods-refused'] as const;
+export const DOUBT_CODES = [
+  'deprecated-field',
+  'env-quotes-kept',
+  'env-without-value',
+  'needless-namespace',
+  'overlapping-selectors',
+  'pods-refused',
+  'selects-no-pods',
+  'unhashed-reference',
+  'unlisted-patch',
+] as const;
 
 export type DoubtCode = (typeof DOUBT_CODES)[number];

@@ -1,4 +1,4 @@
-import { lineAround, type Location } from './source.ts';
+import { countUpTo, lineAround, type Location, type Source } from './source.ts';
 
 // These rules read text, not the tree, because they must also work on a file that does not parse.
 const MENTIONS_SECRET = /kind\W+(?:str )?Secret|secrets?Generator|stringData|\bop\\?["']?\s*:|^\w+=/im;
@@ -6,16 +6,21 @@ const VALUE_KEY = /(?<!meta)(?:data|literals?|value|annotations)\\?["']?\s*:/i;
 const LEADING_KEY = /^[\s-]*["']?[\w./-]+["']?:(?=\s|$)/;
 const DOCUMENT_START = /\n---(?=\s)/g;
 
+interface Documents {
+  readonly starts: readonly number[];
+  readonly mentionsSecret: readonly boolean[];
+}
+
+// Memos, so that a report with thousands of places in one file reads it once.
+const DOCUMENTS = new WeakMap<Source, Documents>();
+const VALUE_LINES = new WeakMap<Source, ReadonlySet<number>>();
+
 /** Whether the document around a location may hold a Secret's value anywhere. */
 export function mayHoldSecret({ source, offset }: Location): boolean {
   if (source.confidential) return true;
   if (source.host) return mayHoldSecret(source.host);
-  const starts = Array.from(source.text.matchAll(DOCUMENT_START), (match) => match.index);
-  const document = source.text.slice(
-    starts.findLast((start) => start <= offset),
-    starts.find((start) => start > offset),
-  );
-  return MENTIONS_SECRET.test(document);
+  const { starts, mentionsSecret } = remembered(DOCUMENTS, source, documentsOf);
+  return mentionsSecret[countUpTo(starts, offset) - 1] ?? true;
 }
 
 /** The line at a location, without whatever may be a Secret's value. */
@@ -23,7 +28,8 @@ export function safeExcerpt(location: Location, trustLayout: boolean): string {
   const { source, offset } = location;
   const { text: line, start } = lineAround(source.text, offset);
   if (!mayHoldSecret(location)) return line;
-  const isValue = source.confidential === true || !trustLayout || isUnderValueKey(source.text, start);
+  const isValue =
+    source.confidential === true || !trustLayout || remembered(VALUE_LINES, source, valueLinesOf).has(start);
   const shown = isValue ? leadOf(line, source.confidential === true) : beforeValue(line);
   return line.slice(shown.length).trim() === '' ? line : `${shown}${shown.endsWith(':') ? ' ' : ''}***`;
 }
@@ -37,18 +43,33 @@ function beforeValue(line: string): string {
   return value ? line.slice(0, value.index + value[0].length) : line;
 }
 
-function isUnderValueKey(text: string, lineStart: number): boolean {
-  let line = lineAround(text, lineStart);
-  let depth = Infinity;
-  for (;;) {
-    const lineDepth = line.text.search(/[^\s-]/);
-    if (lineDepth >= 0 && lineDepth < depth && line.text[lineDepth] !== '#') {
-      if (line.start !== lineStart && VALUE_KEY.test(line.text)) return true;
-      // A line at the margin that starts no key or collection continues a quoted string.
-      if (lineDepth === 0 && !LEADING_KEY.test(line.text) && !/^[[{]/.test(line.text)) return true;
-      depth = lineDepth;
-    }
-    if (line.start === 0 || depth === 0) return false;
-    line = lineAround(text, line.start - 1);
+function remembered<T>(memo: WeakMap<Source, T>, source: Source, read: (text: string) => T): T {
+  const value = memo.get(source) ?? read(source.text);
+  memo.set(source, value);
+  return value;
+}
+
+function documentsOf(text: string): Documents {
+  const starts = [0, ...Array.from(text.matchAll(DOCUMENT_START), (match) => match.index)];
+  const mentionsSecret = starts.map((start, i) => MENTIONS_SECRET.test(text.slice(start, starts[i + 1])));
+  return { starts, mentionsSecret };
+}
+
+/** Where each line starts that lies under a key of values. */
+function valueLinesOf(text: string): Set<number> {
+  const starts = new Set<number>();
+  const above: { readonly depth: number; readonly holdsValues: boolean }[] = [];
+  let start = 0;
+  for (const line of text.split('\n')) {
+    const depth = line.search(/[^\s-]/);
+    const hasContent = depth >= 0 && line[depth] !== '#';
+    while (hasContent && (above.at(-1)?.depth ?? -1) >= depth) above.pop();
+    // A line at the margin that starts no key or collection continues a quoted string.
+    const continues = hasContent && depth === 0 && !LEADING_KEY.test(line) && !/^[[{]/.test(line);
+    const isValue = continues || above.at(-1)?.holdsValues === true;
+    if (isValue) starts.add(start);
+    if (hasContent) above.push({ depth, holdsValues: isValue || VALUE_KEY.test(line) });
+    start += line.length + 1;
   }
+  return starts;
 }

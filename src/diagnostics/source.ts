@@ -43,13 +43,19 @@ export function lineAndColumn({ source, offset }: Location): { line: number; col
     starts = [0, ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1)];
     LINE_STARTS.set(source, starts);
   }
-  let [low, high] = [1, starts.length];
+  const line = countUpTo(starts, offset);
+  return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
+}
+
+/** How many of some ascending offsets are at most `offset`. */
+export function countUpTo(offsets: readonly number[], offset: number): number {
+  let [low, high] = [0, offsets.length];
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    if ((starts[middle - 1] ?? 0) <= offset) low = middle;
+    if ((offsets[middle - 1] ?? 0) <= offset) low = middle;
     else high = middle - 1;
   }
-  return { line: low, column: offset - (starts[low - 1] ?? 0) + 1 };
+  return low;
 }
 
 /** Follows a location in inline text out to the file that holds it. */

@@ -35,7 +35,7 @@ export function toManifests(resources: readonly Resource[], schema: ApiSchema): 
 }
 
 /** Equal for two manifests of one object. */
-export function clusterKey({ groupKind, namespace, name }: Manifest): string {
+export function clusterKey({ groupKind, namespace, name }: Omit<Manifest, 'resource' | 'value'>): string {
   return `${groupKind}\n${namespace}\n${name}`;
 }
 

@@ -1,0 +1,27 @@
+import type { Site } from '../../build/session.ts';
+import { counted, diagnostic, note, type Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { keyLocation, lastEntries } from '../../tree/node.ts';
+import { readFirstDocument } from '../../yaml/read.ts';
+
+const SUCCESSORS: ReadonlyMap<string, string> = new Map([
+  ['bases', 'resources'],
+  ['commonLabels', 'labels with includeSelectors'],
+  ['imageTags', 'images'],
+  ['patchesJson6902', 'patches'],
+  ['patchesStrategicMerge', 'patches'],
+  ['vars', 'replacements'],
+]);
+
+/** One note for all the kustomizations, since the fields still work. */
+export function noteDeprecatedFields(sites: readonly Site[]): Diagnostic[] {
+  const entries = sites.flatMap(({ kustomization }) => [
+    ...lastEntries(readFirstDocument(kustomization.at.source)),
+  ]);
+  const notes = [...SUCCESSORS].flatMap(([field, successor]) => {
+    const [first, ...others] = entries.filter(([key]) => key === field);
+    const further = others.length > 0 ? `, here and in ${counted(others.length, 'other file')}` : '';
+    return first ? note(`write ${successor} for ${field}${further}`, keyLocation(first[1])) : [];
+  });
+  const message = 'Kustomize has deprecated some fields that are in use; they still work';
+  return notes.length > 0 ? [diagnostic('note', 'deprecated-field', message, { notes })] : [];
+}
