@@ -62,7 +62,7 @@ export function checkServed(object: Field, schema: ApiSchema): void {
     });
   } else if (current && (kinds.length > 0 || !mayBeServed(apiVersion))) {
     versionField.refuse('invalid-value', unserved, { hint: useCurrent });
-  } else if (nearest(kind, kinds)) {
+  } else if (!mayBeServed(apiVersion) || nearest(kind, kinds)) {
     kindField.refuse('invalid-value', unserved, { hint: didYouMean(kind, kinds) });
   }
 }

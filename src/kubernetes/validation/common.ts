@@ -34,6 +34,12 @@ export function requireChoice(field: Field, choices: readonly string[]): void {
   if (requireField(field, `set it to one of ${choices.map(quote).join(', ')}`)) checkChoice(field, choices);
 }
 
+export function checkStart(field: Field, start: string): void {
+  const { text } = field;
+  if (text && !text.startsWith(start))
+    field.refuse('invalid-value', `${quote(text)} must start with ${quote(start)}`);
+}
+
 export function checkRange(field: Field, min: number, max = Infinity): void {
   const { number } = field;
   if (number === undefined || (number >= min && number <= max)) return;
@@ -71,4 +77,8 @@ export function checkAtMostOne(field: Field, keys: readonly string[]): void {
     isInKey: true,
     related: [{ address: field.at(first).address, message: `${first} is set here` }],
   });
+}
+
+export function requireFields(field: Field, ...keys: readonly string[]): void {
+  for (const key of keys) requireField(field.at(key));
 }

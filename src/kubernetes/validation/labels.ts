@@ -44,15 +44,21 @@ export function checkLabelSelector(field: Field): void {
 }
 
 function checkExpression(expression: Field): void {
-  const [key, operator, values] = [expression.at('key'), expression.at('operator'), expression.at('values')];
+  const key = expression.at('key');
   const { text = '' } = key;
   const fault = requireField(key) && qualifiedNameFault(text);
   if (fault) key.refuse('invalid-label', `${quote(text)} is not a valid label key: it ${fault}`);
+  checkOperator(expression);
+  expression.at('values').items().forEach(checkLabelValue);
+}
+
+/** An expression's operator, and whether that takes values. */
+export function checkOperator(expression: Field): void {
+  const [operator, values] = [expression.at('operator'), expression.at('values')];
   requireChoice(operator, ['In', 'NotIn', 'Exists', 'DoesNotExist']);
   if (operator.text === 'In' || operator.text === 'NotIn') {
     requireField(values, `the operator ${operator.text} needs at least one value`);
   } else if (operator.text === 'Exists' || operator.text === 'DoesNotExist') {
     forbidField(values, `with the operator ${operator.text}`);
   }
-  values.items().forEach(checkLabelValue);
 }

@@ -17,12 +17,9 @@ import {
 import type { Problem } from './problem.ts';
 import { checkStructure } from './structure.ts';
 
-const anyCaseSubdomainFault: NameSyntax = (name) => dnsSubdomainFault(name.toLowerCase());
-
 /** Any other kind's name is a DNS subdomain. */
 const NAME_SYNTAXES: ReadonlyMap<string, NameSyntax> = new Map([
   ['APIService', pathSegmentFault],
-  ['CSIDriver', anyCaseSubdomainFault],
   ['CertificateSigningRequest', pathSegmentFault],
   ['ClusterRole', pathSegmentFault],
   ['ClusterRoleBinding', pathSegmentFault],
@@ -37,7 +34,18 @@ const NAME_SYNTAXES: ReadonlyMap<string, NameSyntax> = new Map([
 ]);
 
 /** In these kinds any qualified name will do for a finalizer. The others want a domain in it. */
-const CORE_FINALIZER_KINDS = /^(?:v1|apps\/v1 (?:Deployment|DaemonSet|ReplicaSet|StatefulSet)|batch\/v1)/;
+const LAX_FINALIZER_KINDS = new Set([
+  'APIService',
+  'CustomResourceDefinition',
+  'Event',
+  'Lease',
+  'MutatingWebhookConfiguration',
+  'PodDisruptionBudget',
+  'RuntimeClass',
+  'ValidatingAdmissionPolicy',
+  'ValidatingAdmissionPolicyBinding',
+  'ValidatingWebhookConfiguration',
+]);
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
 /** What the server would find wrong with the metadata of a custom resource. */
@@ -57,9 +65,7 @@ export function checkBuiltInMetadata(object: Field, isNamespaced: boolean): void
   checkMetadata(metadata, NAME_SYNTAXES.get(kind) ?? dnsSubdomainFault);
   // The server drops the namespace of an object that has none.
   if (isNamespaced) checkName(metadata.at('namespace'), dnsLabelFault, 'namespace');
-  if (CORE_FINALIZER_KINDS.test(`${object.at('apiVersion').text ?? ''} ${kind}`)) {
-    metadata.at('finalizers').items().forEach(checkFinalizerDomain);
-  }
+  if (!LAX_FINALIZER_KINDS.has(kind)) metadata.at('finalizers').items().forEach(checkFinalizerDomain);
 }
 
 function checkMetadata(metadata: Field, syntax: NameSyntax = dnsSubdomainFault): void {
@@ -86,7 +92,7 @@ function checkFinalizers(field: Field): void {
   }
 }
 
-export function checkFinalizerDomain(field: Field): void {
+function checkFinalizerDomain(field: Field): void {
   const { text } = field;
   if (text === undefined || text.includes('/') || STANDARD_FINALIZERS.includes(text)) return;
   field.refuse('invalid-name', `the finalizer ${quote(text)} needs a domain, as in "example.com/cleanup"`);

@@ -63,6 +63,14 @@ export const qualifiedNameFault: NameSyntax = (name) => {
   return after && `has a part after "/" that ${after}`;
 };
 
+/** A domain with a path after it, as in `example.com/ingress`. */
+export const domainPathFault: NameSyntax = (name) => {
+  const [, domain] = /^([^/]+)\/./.exec(name) ?? [];
+  if (domain === undefined) return 'needs a domain and a path, as in "example.com/name"';
+  const fault = dnsSubdomainFault(domain);
+  return fault && `has a part before "/" that ${fault}`;
+};
+
 /** Whatever can be one step of a URL's path. */
 export const pathSegmentFault: NameSyntax = (name) => {
   if (name === '.' || name === '..') return 'may not be "." or ".."';

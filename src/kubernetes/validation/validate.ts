@@ -3,6 +3,7 @@ import type { ApiSchema } from '../api-schema.ts';
 import { checkServed } from './api-versions.ts';
 import { applyRules } from './apply-rules.ts';
 import { Field } from './field.ts';
+import { KIND_RULES } from './kinds/rules.ts';
 import { checkBuiltInMetadata } from './metadata.ts';
 import type { Problem } from './problem.ts';
 import { checkStructure } from './structure.ts';
@@ -24,6 +25,7 @@ export function validateBuiltIn(object: ValueMap, schema: ApiSchema): Problem[] 
     },
     asStored: (stored) => {
       checkBuiltInMetadata(stored, known.namespaced);
+      KIND_RULES.get(kind)?.(stored);
       WORKLOAD_RULES.get(`${apiVersion} ${kind}`)?.(stored);
     },
   });

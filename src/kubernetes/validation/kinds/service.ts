@@ -1,0 +1,113 @@
+import { checkCidr, checkIp } from '../addresses.ts';
+import { checkChoice, checkRange, checkUnique, forbidField, isFilled, requireField } from '../common.ts';
+import type { Field } from '../field.ts';
+import { checkLabels } from '../labels.ts';
+import {
+  checkDnsLabel,
+  checkName,
+  checkPort,
+  checkPortNumber,
+  checkQualifiedName,
+  dnsSubdomainFault,
+} from '../names.ts';
+
+export const PROTOCOLS = ['TCP', 'UDP', 'SCTP'];
+const TRAFFIC_POLICIES = ['Cluster', 'Local'];
+const DAY_IN_SECONDS = 86400;
+
+export function checkService(service: Field): void {
+  const spec = service.at('spec');
+  const type = spec.at('type').text ?? 'ClusterIP';
+  checkChoice(spec.at('type'), ['ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName']);
+  checkLabels(spec.at('selector'));
+  checkPorts(spec, type);
+  if (type === 'ExternalName') checkExternalName(spec);
+  else checkClusterAddresses(spec, type);
+  spec.at('externalIPs').items().forEach(checkIp);
+  checkLoadBalancer(spec, type);
+  checkTraffic(spec, type);
+}
+
+function checkPorts(spec: Field, type: string): void {
+  const isHeadless = [spec.at('clusterIP'), ...spec.at('clusterIPs').items()].some(
+    ({ text }) => text === 'None',
+  );
+  if (type !== 'ExternalName' && !isHeadless) requireField(spec.at('ports'));
+  const ports = spec.at('ports').items();
+  checkPortNames(ports);
+  checkUnique(
+    ports.map((port) => port.at('name')),
+    'port name',
+  );
+  for (const port of ports) {
+    if (requireField(port.at('port'))) checkPortNumber(port.at('port'));
+    // A target port that is left out is a copy of the port, and so is its fault.
+    if (port.at('targetPort').value !== port.at('port').value) checkPort(port.at('targetPort'));
+    checkChoice(port.at('protocol'), PROTOCOLS);
+    checkQualifiedName(port.at('appProtocol'));
+    if (type === 'ClusterIP') forbidField(port.at('nodePort'), 'when type is ClusterIP, as it is by default');
+    // The range that node ports come from is a setting of each cluster.
+    if (type !== 'ExternalName') checkPortNumber(port.at('nodePort'));
+  }
+  for (const protocol of PROTOCOLS) {
+    const alike = ports.filter((port) => port.at('protocol').text === protocol);
+    checkUnique(
+      alike.map((port) => port.at('nodePort')),
+      'node port',
+    );
+  }
+}
+
+export function checkPortNames(ports: readonly Field[]): void {
+  const names = ports.map((port) => port.at('name'));
+  if (names.length > 1) for (const name of names) requireField(name, 'each of several ports needs a name');
+  names.filter(isFilled).forEach(checkDnsLabel);
+}
+
+function checkExternalName(spec: Field): void {
+  for (const key of ['clusterIP', 'clusterIPs', 'ipFamilies', 'ipFamilyPolicy']) {
+    forbidField(spec.at(key), 'when type is ExternalName');
+  }
+  const name = spec.at('externalName');
+  if (requireField(name)) checkName(name, (text) => dnsSubdomainFault(text.replace(/\.$/, '')), 'host name');
+}
+
+function checkClusterAddresses(spec: Field, type: string): void {
+  const address = spec.at('clusterIP');
+  if (address.text !== 'None') checkIp(address);
+  else if (type === 'NodePort' || type === 'LoadBalancer') {
+    address.refuse('conflicting-fields', `a Service of type ${type} cannot be headless`);
+  }
+  checkChoice(spec.at('ipFamilyPolicy'), ['SingleStack', 'PreferDualStack', 'RequireDualStack']);
+  const families = spec.at('ipFamilies').items();
+  for (const family of families) checkChoice(family, ['IPv4', 'IPv6']);
+  checkUnique(families, 'family');
+}
+
+function checkLoadBalancer(spec: Field, type: string): void {
+  if (type !== 'LoadBalancer') {
+    for (const key of ['allocateLoadBalancerNodePorts', 'loadBalancerClass', 'loadBalancerSourceRanges']) {
+      forbidField(spec.at(key), 'unless type is LoadBalancer');
+    }
+  }
+  if (type !== 'LoadBalancer' || spec.at('externalTrafficPolicy').text !== 'Local') {
+    forbidField(
+      spec.at('healthCheckNodePort'),
+      'unless type is LoadBalancer and externalTrafficPolicy is Local',
+    );
+  }
+  checkPortNumber(spec.at('healthCheckNodePort'));
+  checkQualifiedName(spec.at('loadBalancerClass'));
+  for (const range of spec.at('loadBalancerSourceRanges').items()) checkCidr(range, range.text?.trim());
+}
+
+function checkTraffic(spec: Field, type: string): void {
+  const external = spec.at('externalTrafficPolicy');
+  if (type === 'ExternalName' || (type === 'ClusterIP' && !isFilled(spec.at('externalIPs')))) {
+    forbidField(external, 'unless type is NodePort or LoadBalancer, or there are externalIPs');
+  } else checkChoice(external, TRAFFIC_POLICIES);
+  checkChoice(spec.at('internalTrafficPolicy'), TRAFFIC_POLICIES);
+  checkChoice(spec.at('trafficDistribution'), ['PreferClose', 'PreferSameZone', 'PreferSameNode']);
+  checkChoice(spec.at('sessionAffinity'), ['None', 'ClientIP']);
+  checkRange(spec.at('sessionAffinityConfig', 'clientIP', 'timeoutSeconds'), 1, DAY_IN_SECONDS);
+}
