@@ -1,0 +1,12 @@
+import { checkRange } from '../common.ts';
+import type { Field } from '../field.ts';
+
+export function checkCount(list: Field, limit: number): void {
+  const { length } = list.items();
+  if (length <= limit) return;
+  list.refuse('invalid-value', `the list has ${String(length)} items, and the limit is ${String(limit)}`);
+}
+
+export function checkNoneNegative(owner: Field, keys: readonly string[]): void {
+  for (const key of keys) checkRange(owner.at(key), 0);
+}

@@ -1,0 +1,25 @@
+import { checkIp } from '../addresses.ts';
+import { checkChoice, requireField } from '../common.ts';
+import type { Field } from '../field.ts';
+import { checkDnsSubdomain, checkName, dnsSubdomainFault, type NameSyntax } from '../names.ts';
+import { checkCount } from './counts.ts';
+
+/** A search domain may hold underscores and end in a dot. */
+const searchFault: NameSyntax = (name) =>
+  name === '.' ? undefined : dnsSubdomainFault(name.replace(/\.$/, '').replaceAll('_', 'a'));
+
+export function checkDns(spec: Field): void {
+  const [policy, config] = [spec.at('dnsPolicy'), spec.at('dnsConfig')];
+  checkChoice(policy, ['ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None']);
+  const [servers, searches] = [config.at('nameservers'), config.at('searches')];
+  if (policy.text === 'None') requireField(servers, 'with dnsPolicy: None, a pod has no other name server');
+  checkCount(servers, 3);
+  servers.items().forEach(checkIp);
+  checkCount(searches, 32);
+  for (const search of searches.items()) checkName(search, searchFault, 'search domain');
+  for (const option of config.at('options').items()) requireField(option.at('name'));
+  for (const alias of spec.at('hostAliases').items()) {
+    if (requireField(alias.at('ip'))) checkIp(alias.at('ip'));
+    alias.at('hostnames').items().forEach(checkDnsSubdomain);
+  }
+}
