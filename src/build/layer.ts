@@ -13,6 +13,7 @@ import type { Schema } from '../kubernetes/schema.ts';
 import { readConfiguration } from '../kustomization/configurations.ts';
 import { readCrdTables } from '../kustomization/crds.ts';
 import { isComponent, KUSTOMIZATION_FILE_NAMES, type Kustomization } from '../kustomization/kustomization.ts';
+import { warnOfRepeatedKeys } from '../kustomization/repeated-keys.ts';
 import { bindVar, declareVar } from '../stages/finishing/bind-vars.ts';
 import type { PluginRole, Stage, StageContext, Step } from '../stages/stage.ts';
 import type { Node, Scalar } from '../tree/node.ts';
@@ -24,6 +25,8 @@ import type { Provenance } from './provenance.ts';
 import type { SchemaChoice } from './schema-choice.ts';
 import type { Session, Site } from './session.ts';
 import { PIPELINES, type Pipeline } from './stage-orders.ts';
+
+const MOST_SUGGESTIONS = 50;
 
 /** Where a kustomization stands in one build. */
 export interface Placement {
@@ -56,6 +59,7 @@ export class Layer implements StageContext {
   build(): void {
     const { kustomization, folder, gathered } = this;
     gathered.directories.add(folder.path);
+    warnOfRepeatedKeys(kustomization.at, (diagnostic) => gathered.warnings.add(diagnostic));
     this.placement.schemas.consider(kustomization, folder);
     const entries = kustomization.resources.flatMap((entry) =>
       folder.expand(entry, (match) => this.isResource(match)),
@@ -75,6 +79,10 @@ export class Layer implements StageContext {
 
   get generatesLast(): boolean {
     return this.pipeline.catchUp.length > 0;
+  }
+
+  get wantsSuggestions(): boolean {
+    return this.gathered.warnings.size < MOST_SUGGESTIONS;
   }
 
   schema(): Schema {

@@ -39,11 +39,21 @@ export type ErrorCode =
   | 'yaml-syntax';
 
 export const WARNING_CODES = [
+  'duplicate-dropped',
+  'empty-target',
+  'init-containers-reordered',
   'invalid-image-pattern',
+  'list-replaced',
+  'missing-merge-key',
+  'patch-ignored',
   'patch-overwritten',
   'patch-too-early',
+  'repeated-key',
   'secret-written',
   'shared-label-changed',
+  'tag-suffix-doubled',
+  'unmatched-image',
+  'unmatched-target',
 ] as const;
 
 export type WarningCode = (typeof WARNING_CODES)[number];

@@ -81,6 +81,7 @@ export interface SortOptions extends Located {
 
 /** A kustomization file. Each string is the scalar that it was read from, so it knows its line. */
 export interface Kustomization extends Located {
+  readonly at: Node;
   readonly apiVersion: Scalar | undefined;
   readonly kind: Scalar | undefined;
   readonly metadata: MetadataSettings | undefined;

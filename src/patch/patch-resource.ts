@@ -1,4 +1,4 @@
-import { note } from '../diagnostics/diagnostic.ts';
+import { note, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail, withNote } from '../diagnostics/error.ts';
 import { metadataField, stringifyMetadata, updateMetadata } from '../kubernetes/metadata.ts';
 import { describeResource, rememberIdentity, withRoot, type Resource } from '../kubernetes/resource.ts';
@@ -19,6 +19,7 @@ export interface MergeOptions {
   readonly allowNameChange: boolean;
   readonly allowKindChange: boolean;
   readonly onSharedWrite: SharedWriteListener;
+  readonly onWarning: (diagnostic: Diagnostic) => void;
 }
 
 /** Gives undefined if the patch deletes the resource. */
@@ -27,12 +28,12 @@ export function mergeIntoResource(
   patch: MapNode,
   options: MergeOptions,
 ): Resource | undefined {
-  const { schema, allowNameChange, allowKindChange, onSharedWrite } = options;
+  const { schema, allowNameChange, allowKindChange, onSharedWrite, onWarning } = options;
   const target = allowNameChange || allowKindChange ? rememberIdentity(resource) : resource;
   const reachesTrail = wipesAnnotations(patch);
   const before = reachesTrail ? rootWithTrail(target) : target.root;
   const merge = (writer: FieldWriter): MapNode => {
-    const merged = strategicMerge(before, patch, schema, writer);
+    const merged = strategicMerge(before, patch, schema, writer, onWarning);
     return merged && !isEmpty(merged) ? restoreIdentity(merged, resource, options, writer) : emptyMap(before);
   };
   const after = whilePatching(resource, () => FieldWriter.edit(merge, onSharedWrite));

@@ -1,4 +1,4 @@
-import { note } from '../diagnostics/diagnostic.ts';
+import { note, warning, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { MergeSchema } from '../kubernetes/merge-schema.ts';
 import type { Schema } from '../kubernetes/schema.ts';
@@ -20,6 +20,7 @@ import {
 } from '../tree/node.ts';
 import { schemaFromComment } from './comment-schema.ts';
 import { applyKubectlDirectives, isDirective, listStrategy, mapStrategy } from './directives.ts';
+import { mergedListWarning, replacedListWarning } from './list-warnings.ts';
 import { mergeKeyedItems, mergeScalarItems } from './merge-lists.ts';
 
 /** Kustomize's strategic merge, which is not kubectl's. Gives undefined if the patch deletes the object. */
@@ -28,10 +29,19 @@ export function strategicMerge(
   patch: MapNode,
   schema: Schema,
   writer: FieldWriter,
+  warn: (diagnostic: Diagnostic) => void = () => undefined,
 ): MapNode | undefined {
   // At the top level, Kustomize loses the result of a replacement.
-  if (mapStrategy(patch) === 'replace') return target;
-  return new Merger(schema, writer).mergeMaps(target, patch, undefined);
+  if (mapStrategy(patch) === 'replace') {
+    warn(
+      warning('patch-ignored', '"$patch: replace" at the top makes the whole patch have no effect', {
+        at: field(patch, '$patch'),
+        hint: 'move it into the map that it should replace, such as "spec" or "data"',
+      }),
+    );
+    return target;
+  }
+  return new Merger(schema, writer, target, warn).mergeMaps(target, patch, undefined);
 }
 
 /**
@@ -41,10 +51,14 @@ export function strategicMerge(
 class Merger {
   private readonly schema: Schema;
   private readonly writer: FieldWriter;
+  private readonly root: MapNode;
+  private readonly warn: (diagnostic: Diagnostic) => void;
 
-  constructor(schema: Schema, writer: FieldWriter) {
+  constructor(schema: Schema, writer: FieldWriter, root: MapNode, warn: (diagnostic: Diagnostic) => void) {
     this.schema = schema;
     this.writer = writer;
+    this.root = root;
+    this.warn = warn;
   }
 
   mergeMaps(
@@ -57,7 +71,7 @@ class Merger {
     if (strategy === 'delete' || !base) return undefined;
     const schema = known ?? this.schemaOfObject(target) ?? this.schemaOfObject(patch);
     if (!patch)
-      return mapEntries(base, (value, key) => this.mergeField(value, undefined, schema?.field(key)));
+      return mapEntries(base, (value, key) => this.mergeField(key, value, undefined, schema?.field(key)));
 
     const entries = copyEntries(base);
     // Of two writes to one shared label value, the one with the later path wins.
@@ -68,7 +82,7 @@ class Merger {
       const value =
         change && isDirective(key)
           ? undefined
-          : this.mergeField(base.entries.get(key), change, schema?.field(key));
+          : this.mergeField(key, base.entries.get(key), change, schema?.field(key));
       if (value) entries.set(key, value);
       else entries.delete(key);
     }
@@ -77,11 +91,12 @@ class Merger {
   }
 
   private mergeField(
+    name: string,
     target: Node | undefined,
     patch: Node | undefined,
     schema: MergeSchema | undefined,
   ): Node | undefined {
-    const merged = this.merge(target, patch, schema);
+    const merged = this.merge(name, target, patch, schema);
     if (!merged) return undefined;
     // An empty collection has no style to hand on.
     const keepsOwnStyle = !patch || (target && target.kind !== 'scalar' && isEmpty(target));
@@ -89,6 +104,7 @@ class Merger {
   }
 
   private merge(
+    name: string,
     target: Node | undefined,
     patch: Node | undefined,
     schema: MergeSchema | undefined,
@@ -101,17 +117,22 @@ class Merger {
     if (either.kind === 'scalar') return either;
     if (either.kind === 'map')
       return this.mergeMaps(present?.kind === 'map' ? present : undefined, patch && either, schema);
-    return this.mergeLists(present?.kind === 'list' ? present : undefined, patch && either, schema);
+    return this.mergeLists(name, present?.kind === 'list' ? present : undefined, patch && either, schema);
   }
 
   private mergeLists(
+    name: string,
     target: ListNode | undefined,
     written: ListNode | undefined,
     known: MergeSchema | undefined,
   ): ListNode | undefined {
     const schema = this.schemaOfComment(target) ?? this.schemaOfComment(written) ?? known;
     const keys = schema?.mergeKeys;
-    if (!keys) return written ?? target;
+    if (!keys) {
+      if (target && written && !schema && !this.schemaOfObject(this.root))
+        this.report(replacedListWarning(name, target, written));
+      return written ?? target;
+    }
 
     // Kustomize looks for a list's `$patch` only if the target has the list.
     const [strategy, patch] = target && written ? listStrategy(written) : ['merge', written];
@@ -122,8 +143,18 @@ class Merger {
     const items =
       keys.length === 0
         ? mergeScalarItems(base.items, patchItems)
-        : mergeKeyedItems(base.items, patchItems, keys, (old, change) => this.merge(old, change, itemSchema));
+        : mergeKeyedItems(base.items, patchItems, keys, (old, change) =>
+            this.merge(name, old, change, itemSchema),
+          );
+    if (keys.length > 0) {
+      const old = base === patch ? [] : base.items;
+      this.report(mergedListWarning({ name, keys, target: old, patch: patchItems, merged: items }));
+    }
     return patch && isEmpty(base) ? listNode(items, base, patch.flow) : withItems(base, items);
+  }
+
+  private report(diagnostic: Diagnostic | undefined): void {
+    if (diagnostic) this.warn(diagnostic);
   }
 
   private schemaOfObject(map: MapNode | undefined): MergeSchema | undefined {

@@ -1,4 +1,4 @@
-import { quote, warning } from '../diagnostics/diagnostic.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { specsByType, type FieldSpecs } from '../kubernetes/field-spec.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { optional } from '../kustomization/decode.ts';
@@ -10,9 +10,11 @@ import {
 } from '../kustomization/settings.ts';
 import { untypedScalar } from '../tree/node.ts';
 import { pluginSettings } from './common/plugin-settings.ts';
+import { isReusable } from './common/reusable.ts';
 import { updateImages } from './imaging/image-fields.ts';
 import { ImageNames } from './imaging/image-names.ts';
 import { changeImage } from './imaging/image-reference.ts';
+import { doubledTagSuffix, invalidImagePattern, unmatchedImage } from './imaging/image-warnings.ts';
 import type { Plugin, Stage, StageContext, Transform } from './stage.ts';
 
 interface ImagePluginSettings extends Located {
@@ -45,14 +47,23 @@ export const images: Stage = {
 
 /** Entries apply in turn, so each resource goes from one entry that matches it to the next. */
 function setImages(entries: readonly ImageSettings[], specs: FieldSpecs, context: StageContext): Transform {
-  const names = indexNames(entries, context);
+  const unused = new Set(entries);
+  const names = indexNames(entries, (entry, diagnostic) => {
+    unused.delete(entry);
+    context.warn(diagnostic);
+  });
   const specsOf = specsByType(specs);
+  const seen = new Set<string>();
 
   const applyEntry = (resource: Resource, entry: ImageSettings, position: number): Resource =>
     updateImages(resource, specsOf(resource.type), entry.at, (image, writer) => {
       if (!names.entriesMatching(image.text).includes(position)) return image;
       const cause = entry.newTag ?? entry.digest ?? entry.tagSuffix ?? entry.newName ?? image;
-      return writer.write(image, untypedScalar(changeImage(image.text, entry), cause));
+      const changed = changeImage(image.text, entry);
+      if (cause === entry.tagSuffix && image.source === cause.source && image.offset === cause.offset)
+        context.warn(doubledTagSuffix(cause, changed));
+      unused.delete(entry);
+      return writer.write(image, untypedScalar(changed, cause));
     });
 
   const applyAll = (start: Resource): Resource => {
@@ -61,6 +72,7 @@ function setImages(entries: readonly ImageSettings[], specs: FieldSpecs, context
       let position = Infinity;
       // Looking is not without effect: it turns a null list of containers into an empty one.
       resource = updateImages(resource, specsOf(resource.type), upcoming.at, (image) => {
+        seen.add(image.text);
         position = Math.min(position, ...names.entriesMatching(image.text).filter((each) => each >= from));
         return image;
       });
@@ -75,20 +87,21 @@ function setImages(entries: readonly ImageSettings[], specs: FieldSpecs, context
     resources.updateAll((resource) =>
       resource.type.kind === 'CustomResourceDefinition' ? resource : applyAll(resource),
     );
+    for (const { name } of unused) {
+      if (name && !isReusable(name, context)) context.warn(unmatchedImage(name, context.wantsSuggestions ? seen : []));
+    }
   };
 }
 
-function indexNames(entries: readonly ImageSettings[], context: StageContext): ImageNames {
+function indexNames(
+  entries: readonly ImageSettings[],
+  onInvalid: (entry: ImageSettings, diagnostic: Diagnostic) => void,
+): ImageNames {
   const names = new ImageNames();
-  entries.forEach(({ name }, position) => {
+  entries.forEach((entry, position) => {
+    const { name } = entry;
     const problem = names.add(position, name?.text ?? '');
-    if (problem === undefined || !name) return;
-    context.warn(
-      warning('invalid-image-pattern', `the image name ${quote(name.text)} matches nothing: ${problem}`, {
-        at: name,
-        hint: 'an image name is a regular expression',
-      }),
-    );
+    if (problem !== undefined && name) onInvalid(entry, invalidImagePattern(name, problem));
   });
   return names;
 }

@@ -1,3 +1,4 @@
+import { warning } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { Source } from '../diagnostics/source.ts';
 import { refuseCollisions } from '../kubernetes/duplicates.ts';
@@ -7,11 +8,12 @@ import { PLUGIN_FILE } from '../kustomization/decode.ts';
 import { patch as patchSettings, type PatchSettings } from '../kustomization/settings.ts';
 import { jsonPatchResource } from '../patch/patch-resource.ts';
 import { readJsonPatch } from '../patch/read-json-patch.ts';
-import type { ListNode } from '../tree/node.ts';
+import { field, textOf, type ListNode } from '../tree/node.ts';
 import { readDocuments } from '../yaml/read.ts';
 import { applyMergePatch, findPatched, fittedTo } from './common/merge-patches.ts';
 import { inlinePatch, patchFiles } from './common/patch-sources.ts';
 import { targetFinder } from './common/too-early.ts';
+import { selectsEverything } from './common/unmatched-target.ts';
 import { stepOf, type Plugin, type Stage, type StageContext, type Transform } from './stage.ts';
 
 export const patchesPlugin: Plugin = {
@@ -85,9 +87,23 @@ function mergePatches(
       hint: 'give each document an entry of its own, or remove the target',
     });
   }
-  const findTargets = targetFinder(target, context);
+  const deletes = textOf(field(first.root, '$patch')) === 'delete';
+  const findTargets = targetFinder(target, context, deletes ? 'delete' : 'change');
   return (resources) => {
-    for (const slot of findTargets(resources)) {
+    const slots = findTargets(resources);
+    if (deletes && slots.length > 1 && selectsEverything(target)) {
+      context.warn(
+        warning(
+          'empty-target',
+          `an empty target selects everything, so this patch deletes all ${slots.length} objects`,
+          {
+            at: target.at,
+            hint: 'remove "target" to delete only the object that the patch names',
+          },
+        ),
+      );
+    }
+    for (const slot of slots) {
       applyMergePatch(resources, slot, fittedTo(slot.resource, first.root), context, options);
     }
     if (renames) refuseCollisions(resources.resources());

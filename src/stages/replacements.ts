@@ -14,6 +14,7 @@ import { parseDottedPath } from '../tree/dotted-path.ts';
 import { stringScalar, untypedScalar, type Node } from '../tree/node.ts';
 import { readFirstDocument } from '../yaml/read.ts';
 import { pluginSettings } from './common/plugin-settings.ts';
+import { warnOfUnmatchedTarget } from './common/unmatched-target.ts';
 import { DEFAULT_FIELD_PATH, readSource, replacementIdentities } from './replacing/read-source.ts';
 import { writeTarget } from './replacing/write-target.ts';
 import { stepOf, type Plugin, type Stage, type StageContext, type Transform } from './stage.ts';
@@ -49,7 +50,7 @@ function replaceAll(entries: readonly ReplacementSettings[], context: StageConte
     for (const settings of all) {
       const targets = required(settings.targets, 'targets', settings, 'a replacement');
       const value = valueOf(resources, settings);
-      for (const target of targets) copyToTarget(resources, value, target);
+      for (const target of targets) copyToTarget(resources, value, target, context);
     }
   };
 }
@@ -77,7 +78,12 @@ function valueOf(resources: ResourceSet, { source, sourceValue, at }: Replacemen
   );
 }
 
-function copyToTarget(resources: ResourceSet, value: () => Node, target: ReplacementTarget): void {
+function copyToTarget(
+  resources: ResourceSet,
+  value: () => Node,
+  target: ReplacementTarget,
+  context: StageContext,
+): void {
   const { fieldPaths, options, at } = target;
   const paths = (fieldPaths.length > 0 ? fieldPaths : [stringScalar(DEFAULT_FIELD_PATH, at)]).map((text) => ({
     text,
@@ -85,7 +91,7 @@ function copyToTarget(resources: ResourceSet, value: () => Node, target: Replace
     filters: 'every-match' as const,
     creates: options?.create ? value().kind : undefined,
   }));
-  for (const slot of selectSlots(resources, target)) {
+  for (const slot of selectSlots(resources, target, context)) {
     for (const path of paths) {
       const { resource } = slot;
       const inTarget = (): Resource => writeTarget(resource, path, value(), options);
@@ -97,17 +103,15 @@ function copyToTarget(resources: ResourceSet, value: () => Node, target: Replace
   }
 }
 
-function selectSlots(resources: ResourceSet, target: ReplacementTarget): Slot[] {
-  const select = compileSelector(required(target.select, 'select', target, "a replacement's target"));
+function selectSlots(resources: ResourceSet, target: ReplacementTarget, context: StageContext): Slot[] {
+  const settings = required(target.select, 'select', target, "a replacement's target");
+  const select = compileSelector(settings);
   const rejections = target.reject.map(compileRejection);
-  return select
+  const selected = select
     .candidates(resources)
-    .filter(
-      ({ resource }) =>
-        matchesIdentity(select, resource) &&
-        select.matchesMetadata(resource) &&
-        !rejections.some((rejects) => rejects(resource)),
-    );
+    .filter(({ resource }) => matchesIdentity(select, resource) && select.matchesMetadata(resource));
+  if (selected.length === 0) warnOfUnmatchedTarget(settings, resources, context);
+  return selected.filter(({ resource }) => !rejections.some((rejects) => rejects(resource)));
 }
 
 /** In a `reject`, the identity and the label selectors each reject on their own. */

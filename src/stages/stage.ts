@@ -48,6 +48,8 @@ export interface StageContext {
   schema(): Schema;
   /** Kustomize's choice of schema depends on whether a merge has run, so a merge asks through this. */
   schemaForMerge(): Schema;
+  /** A search for what was meant reads the whole build, so only the first warnings get one. */
+  readonly wantsSuggestions: boolean;
   warn(diagnostic: Diagnostic): void;
   hasKustomization(match: GlobMatch): boolean;
   applyComponent(entry: Scalar): void;

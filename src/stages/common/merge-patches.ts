@@ -57,6 +57,10 @@ export function applyMergePatch(
     allowNameChange: options?.allowNameChange ?? false,
     allowKindChange: options?.allowKindChange ?? false,
     onSharedWrite: warnOfChangedSelector(slot.resource, context),
+    onWarning: (diagnostic) => {
+      const cause = note(`${describeResource(slot.resource)} is patched here`, patch);
+      context.warn({ ...diagnostic, notes: [...diagnostic.notes, cause] });
+    },
   });
   resources.replace(slot, patched, patch);
 }

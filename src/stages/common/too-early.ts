@@ -2,6 +2,7 @@ import { note, warning, type Details } from '../../diagnostics/diagnostic.ts';
 import type { ResourceSet, Slot } from '../../kubernetes/resource-set.ts';
 import { compileSelector, selectTargets, type SelectorSettings } from '../../kubernetes/selector.ts';
 import type { StageContext } from '../stage.ts';
+import { warnOfUnmatchedTarget } from './unmatched-target.ts';
 
 interface Generated {
   readonly kind: string;
@@ -32,10 +33,11 @@ export function explainTooEarly(
   );
 }
 
-/** Finds what a patch's `target` selects, and warns if it is meant for an object that is generated later. */
+/** Finds what a patch's `target` selects, and warns if that is nothing, or it is meant for an object that is generated later. */
 export function targetFinder(
   target: SelectorSettings,
   context: StageContext,
+  purpose: 'change' | 'delete' = 'change',
 ): (resources: ResourceSet) => Slot[] {
   const selector = compileSelector(target);
   const namesObjects = target.kind !== undefined || target.name !== undefined;
@@ -52,6 +54,8 @@ export function targetFinder(
           ...details,
         }),
       );
+    } else if (slots.length === 0) {
+      warnOfUnmatchedTarget(target, resources, context, purpose);
     }
     return slots;
   };

@@ -16,7 +16,7 @@ export function changeImage(image: string, { newName, newTag, digest, tagSuffix 
   return formatImage(tagSuffix ? { name, tag: old.tag + tagSuffix.text, digest: '' } : { ...old, name });
 }
 
-function parseImage(image: string): ImageReference {
+export function parseImage(image: string): ImageReference {
   const [, name = '', tag = '', digest = ''] = REFERENCE.exec(image) ?? [];
   return { name, tag, digest };
 }
