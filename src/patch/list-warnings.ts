@@ -3,7 +3,16 @@
 
 import { counted, note, quote, warning, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { withEntry } from '../tree/copy.ts';
-import { field, isEmpty, keyLocation, textOf, type ListNode, type Node } from '../tree/node.ts';
+import {
+  field,
+  isEmpty,
+  itemsOf,
+  keyLocation,
+  textOf,
+  type ListNode,
+  type MapNode,
+  type Node,
+} from '../tree/node.ts';
 import { isSameText } from '../tree/same-text.ts';
 
 /** One list of maps that was merged by key. */
@@ -37,7 +46,7 @@ export function mergedListWarning(merge: ListMerge): Diagnostic | undefined {
     changes: groupBy(key, patch),
     after: groupBy(key, merged),
   };
-  return missingKey(grouped) ?? droppedDuplicate(grouped) ?? ignoredItem(grouped) ?? reordering(grouped);
+  return missingKey(grouped) ?? droppedDuplicate(grouped) ?? ignoredItem(grouped);
 }
 
 function groupBy(key: string, items: readonly Node[]): ItemsByKey {
@@ -134,8 +143,16 @@ function ignoredItem({ keys, key, before, changes, after }: GroupedMerge): Diagn
 }
 
 /** The patch's items come first. Only their order among themselves was asked for. */
-function reordering({ name, before, changes, after }: GroupedMerge): Diagnostic | undefined {
-  if (name !== 'initContainers') return undefined;
+export function initOrderWarning(target: MapNode, patch: MapNode, merged: MapNode): Diagnostic | undefined {
+  if (!patch.entries.has('initContainers') || patch.entries.has('$setElementOrder/initContainers'))
+    return undefined;
+  const initContainersOf = (map: MapNode): ItemsByKey =>
+    groupBy('name', itemsOf(field(map, 'initContainers')));
+  const [before, changes, after] = [
+    initContainersOf(target),
+    initContainersOf(patch),
+    initContainersOf(merged),
+  ];
   const positions = new Map(Array.from(after.keys(), (id, position) => [id, position]));
   let overtaken: string | undefined;
   for (const id of before.keys()) {

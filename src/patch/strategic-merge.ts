@@ -20,7 +20,7 @@ import {
 } from '../tree/node.ts';
 import { schemaFromComment } from './comment-schema.ts';
 import { applyKubectlDirectives, isDirective, listStrategy, mapStrategy } from './directives.ts';
-import { mergedListWarning, replacedListWarning } from './list-warnings.ts';
+import { initOrderWarning, mergedListWarning, replacedListWarning } from './list-warnings.ts';
 import { mergeKeyedItems, mergeScalarItems } from './merge-lists.ts';
 
 /** Kustomize's strategic merge, which is not kubectl's. Gives undefined if the patch deletes the object. */
@@ -29,7 +29,7 @@ export function strategicMerge(
   patch: MapNode,
   schema: Schema,
   writer: FieldWriter,
-  warn: (diagnostic: Diagnostic) => void = () => undefined,
+  warn: (diagnostic: Diagnostic) => void,
 ): MapNode | undefined {
   // At the top level, Kustomize loses the result of a replacement.
   if (mapStrategy(patch) === 'replace') {
@@ -87,6 +87,7 @@ class Merger {
       else entries.delete(key);
     }
     const merged = isEmpty(base) ? mapNode(entries, base, patch.flow) : withEntries(base, entries);
+    this.report(initOrderWarning(base, patch, merged));
     return applyKubectlDirectives(merged, patch);
   }
 

@@ -88,7 +88,8 @@ function setImages(entries: readonly ImageSettings[], specs: FieldSpecs, context
       resource.type.kind === 'CustomResourceDefinition' ? resource : applyAll(resource),
     );
     for (const { name } of unused) {
-      if (name && !isReusable(name, context)) context.warn(unmatchedImage(name, context.wantsSuggestions ? seen : []));
+      if (name && !isReusable(name, context))
+        context.warn(unmatchedImage(name, context.wantsSuggestions ? seen : []));
     }
   };
 }

@@ -9,7 +9,15 @@ import type { StageContext } from '../stage.ts';
 import { explainNoMatch } from './no-match.ts';
 import { isReusable } from './reusable.ts';
 
-const PARTS = ['group', 'version', 'kind', 'name', 'namespace', 'labelSelector', 'annotationSelector'] as const;
+const PARTS = [
+  'group',
+  'version',
+  'kind',
+  'name',
+  'namespace',
+  'labelSelector',
+  'annotationSelector',
+] as const;
 
 export function selectsEverything(target: SelectorSettings): boolean {
   return PARTS.every((part) => !target[part]);
@@ -56,7 +64,11 @@ function wrongPart(target: SelectorSettings, resources: ResourceSet): Details | 
   return undefined;
 }
 
-function wrongName(target: SelectorSettings, resources: ResourceSet, context: StageContext): Details | undefined {
+function wrongName(
+  target: SelectorSettings,
+  resources: ResourceSet,
+  context: StageContext,
+): Details | undefined {
   const { name, kind } = target;
   if (!name) return undefined;
   const finds = (text: string): boolean =>
@@ -79,7 +91,10 @@ function intendedPattern(name: string): string {
 
 function withoutAffixes({ text }: Scalar, { kustomization }: StageContext): string {
   const [prefix, suffix] = [kustomization.namePrefix?.text ?? '', kustomization.nameSuffix?.text ?? ''];
-  return text.slice(text.startsWith(prefix) ? prefix.length : 0, text.length - (text.endsWith(suffix) ? suffix.length : 0));
+  return text.slice(
+    text.startsWith(prefix) ? prefix.length : 0,
+    text.length - (text.endsWith(suffix) ? suffix.length : 0),
+  );
 }
 
 function wrongKind({ kind }: SelectorSettings, resources: ResourceSet): Details | undefined {
