@@ -55,3 +55,8 @@ test.each([
   expect(errors).toHaveLength(1);
   expect(JSON.stringify(errors)).not.toContain('20251231');
 });
+
+test('blames stringData for a key that is written there', async () => {
+  const { errors } = await checkObject(changed('secret', 'stringData', { 'a/b': '' }));
+  expect(errors).toMatchObject([{ message: expect.stringContaining('stringData') }]);
+});

@@ -15,6 +15,7 @@ export function changed(base: string, path = '', value?: unknown) {
 
 const PATH = 'spec.rules.0.http.paths.0';
 const SCHEMA = 'spec.versions.0.schema.openAPIV3Schema';
+const SOURCE_RANGES = 'service.beta.kubernetes.io/load-balancer-source-ranges';
 const OWNER = { apiVersion: 'v1', kind: 'Pod', name: 'other', uid: 'b' };
 
 /** Each change with the codes of its errors. A Kubernetes 1.34 API server refuses them all. */
@@ -72,6 +73,11 @@ export const REFUSED: [base: string, path: string, value: unknown, code: string]
   ['balancer', 'spec.clusterIP', 'None', 'conflicting-fields'],
   ['balancer', 'spec.ports.1', { name: 'b', port: 81, nodePort: 30987 }, 'missing-field duplicate-entry'],
   ['balancer', 'spec.loadBalancerSourceRanges.0', '10.0.0.1', 'invalid-value'],
+  ['balancer', 'spec.externalIPs.0', '127.0.0.1', 'invalid-value'],
+  ['bareBalancer', 'metadata.annotations', { [SOURCE_RANGES]: '10.0.0.0/8,office' }, 'invalid-value'],
+  ['service', 'metadata.annotations', { [SOURCE_RANGES]: '10.0.0.0/8' }, 'conflicting-fields'],
+  ['endpoints', 'subsets.0.addresses.0.ip', '169.254.0.1', 'invalid-value'],
+  ['slice', 'endpoints.0.addresses.0', '127.0.0.1', 'invalid-value'],
   ['external', 'spec.externalName', 'https://example.com', 'invalid-name'],
   ['external', 'spec.clusterIP', 'None', 'conflicting-fields'],
   ['external', 'spec.ipFamilyPolicy', 'SingleStack', 'conflicting-fields'],
@@ -180,6 +186,9 @@ export const ACCEPTED: [base: string, path: string, value: unknown][] = [
   ['external', 'spec.clusterIP', ''],
   ['external', 'spec.ports', [{ port: 80, nodePort: 30987 }]],
   ['balancer', 'spec.loadBalancerSourceRanges.0', ' 10.0.0.1/8 '],
+  ['balancer', 'metadata.annotations', { [SOURCE_RANGES]: 'not used' }],
+  ['bareBalancer', 'metadata.annotations', { [SOURCE_RANGES]: '10.0.0.0/8, 192.0.2.0/24' }],
+  ['bareBalancer', 'metadata.annotations', { [SOURCE_RANGES]: '' }],
   ['tls', 'data', { 'tls.crt': null }],
   ['login', 'stringData', { username: null }],
   ['login', 'stringData', { username: '' }],

@@ -24,6 +24,7 @@ balancer:
     sessionAffinity: ClientIP
     sessionAffinityConfig: { clientIP: { timeoutSeconds: 60 } }
     trafficDistribution: PreferClose
+bareBalancer: { apiVersion: v1, kind: Service, spec: { type: LoadBalancer, ports: [{ port: 80 }] } }
 headless: { apiVersion: v1, kind: Service, spec: { clusterIP: None } }
 external: { apiVersion: v1, kind: Service, spec: { type: ExternalName, externalName: db.example.com. } }
 endpoints:

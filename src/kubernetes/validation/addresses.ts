@@ -2,6 +2,8 @@ import { isIP } from 'node:net';
 import { quote } from '../../diagnostics/diagnostic.ts';
 import type { Field } from './field.ts';
 
+const LOCAL_ADDRESS = /^(?:127\.|169\.254\.|fe80:|(?:0\.0\.0\.0|::1?)$)/i;
+
 /** 4 or 6, or 0 for what is no IP address. The server still takes zeros before the numbers of one. */
 export function ipVersion(text: string): number {
   return text.includes('%') ? 0 : isIP(text.replace(/(?<![\da-f])0+(?=[\da-f])/gi, ''));
@@ -11,6 +13,14 @@ export function checkIp(field: Field): void {
   const { text } = field;
   if (text !== undefined && !ipVersion(text))
     field.refuse('invalid-value', `${quote(text)} is not an IP address`);
+}
+
+export function checkReachableIp(field: Field): void {
+  checkIp(field);
+  const { text = '' } = field;
+  if (LOCAL_ADDRESS.test(text)) {
+    field.refuse('invalid-value', `${quote(text)} is a loopback, link-local or unspecified address`);
+  }
 }
 
 export function checkCidr(field: Field, text = field.text): void {

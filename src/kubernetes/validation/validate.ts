@@ -3,6 +3,7 @@ import type { ApiSchema } from '../api-schema.ts';
 import { checkServed } from './api-versions.ts';
 import { applyRules } from './apply-rules.ts';
 import { Field } from './field.ts';
+import { beforeMerging } from './kinds/config.ts';
 import { KIND_RULES } from './kinds/rules.ts';
 import { checkBuiltInMetadata } from './metadata.ts';
 import type { Problem } from './problem.ts';
@@ -15,11 +16,11 @@ export function validateBuiltIn(object: ValueMap, schema: ApiSchema): Problem[] 
   if (typeof apiVersion !== 'string' || typeof kind !== 'string') return undefined;
   const known = schema.kind(apiVersion, kind);
   if (!known) {
-    const problems: Problem[] = [];
-    checkServed(new Field(object, problems), schema);
-    return problems.length > 0 ? problems : undefined;
+    const refusals: Problem[] = [];
+    checkServed(new Field(object, refusals), schema);
+    return refusals.length > 0 ? refusals : undefined;
   }
-  return applyRules(object, schema, {
+  const problems = applyRules(object, schema, {
     asWritten: (written) => {
       checkStructure(written, known.type);
     },
@@ -29,4 +30,5 @@ export function validateBuiltIn(object: ValueMap, schema: ApiSchema): Problem[] 
       WORKLOAD_RULES.get(`${apiVersion} ${kind}`)?.(stored);
     },
   });
+  return kind === 'Secret' ? problems.map((problem) => beforeMerging(problem, object)) : problems;
 }

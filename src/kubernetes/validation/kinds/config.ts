@@ -1,7 +1,10 @@
 import { quote } from '../../../diagnostics/diagnostic.ts';
+import type { ValueMap } from '../../../tree/value.ts';
+import { member } from '../../merge-schema.ts';
 import { requireField } from '../common.ts';
 import type { Field } from '../field.ts';
 import { dataKeyFault } from '../names.ts';
+import type { Problem } from '../problem.ts';
 
 const MOST_BYTES = 1024 * 1024;
 
@@ -45,6 +48,13 @@ export function checkSecret(secret: Field): void {
   if (type === 'kubernetes.io/service-account-token') {
     requireField(secret.at('metadata', 'annotations', 'kubernetes.io/service-account.name'));
   }
+}
+
+/** Moves a problem with a merged key of a Secret back to stringData, if that is where it was written. */
+export function beforeMerging(problem: Problem, secret: ValueMap): Problem {
+  const [map, key] = problem.address;
+  const isMerged = map === 'data' && typeof key === 'string' && member(secret.stringData, key) !== undefined;
+  return isMerged ? { ...problem, address: ['stringData', key] } : problem;
 }
 
 function checkKeys(data: Field): void {

@@ -1,4 +1,4 @@
-import { checkIp } from '../addresses.ts';
+import { checkReachableIp } from '../addresses.ts';
 import { checkChoice, checkUnique, isFilled, requireChoice, requireField } from '../common.ts';
 import type { Field } from '../field.ts';
 import { checkDnsLabel, checkPortNumber } from '../names.ts';
@@ -8,7 +8,7 @@ export function checkEndpoints(endpoints: Field): void {
   for (const subset of endpoints.at('subsets').items()) {
     if (!isFilled(subset.at('notReadyAddresses'))) requireField(subset.at('addresses'));
     for (const address of [...subset.at('addresses').items(), ...subset.at('notReadyAddresses').items()]) {
-      if (requireField(address.at('ip'))) checkIp(address.at('ip'));
+      if (requireField(address.at('ip'))) checkReachableIp(address.at('ip'));
     }
     const ports = subset.at('ports').items();
     checkPortNames(ports);
@@ -24,7 +24,7 @@ export function checkEndpointSlice(slice: Field): void {
   requireChoice(type, ['IPv4', 'IPv6', 'FQDN']);
   for (const endpoint of slice.at('endpoints').items()) {
     const addresses = endpoint.at('addresses');
-    if (requireField(addresses) && type.text !== 'FQDN') addresses.items().forEach(checkIp);
+    if (requireField(addresses) && type.text !== 'FQDN') addresses.items().forEach(checkReachableIp);
   }
   const ports = slice.at('ports').items();
   for (const port of ports) checkChoice(port.at('protocol'), PROTOCOLS);

@@ -1,4 +1,4 @@
-import { checkCidr, checkIp } from '../addresses.ts';
+import { checkCidr, checkIp, checkReachableIp } from '../addresses.ts';
 import { checkChoice, checkRange, checkUnique, forbidField, isFilled, requireField } from '../common.ts';
 import type { Field } from '../field.ts';
 import { checkLabels } from '../labels.ts';
@@ -13,6 +13,7 @@ import {
 
 export const PROTOCOLS = ['TCP', 'UDP', 'SCTP'];
 const TRAFFIC_POLICIES = ['Cluster', 'Local'];
+const SOURCE_RANGES_ANNOTATION = 'service.beta.kubernetes.io/load-balancer-source-ranges';
 const DAY_IN_SECONDS = 86400;
 
 export function checkService(service: Field): void {
@@ -23,8 +24,9 @@ export function checkService(service: Field): void {
   checkPorts(spec, type);
   if (type === 'ExternalName') checkExternalName(spec);
   else checkClusterAddresses(spec, type);
-  spec.at('externalIPs').items().forEach(checkIp);
+  spec.at('externalIPs').items().forEach(checkReachableIp);
   checkLoadBalancer(spec, type);
+  checkSourceRanges(service, type);
   checkTraffic(spec, type);
 }
 
@@ -86,7 +88,7 @@ function checkClusterAddresses(spec: Field, type: string): void {
 
 function checkLoadBalancer(spec: Field, type: string): void {
   if (type !== 'LoadBalancer') {
-    for (const key of ['allocateLoadBalancerNodePorts', 'loadBalancerClass', 'loadBalancerSourceRanges']) {
+    for (const key of ['allocateLoadBalancerNodePorts', 'loadBalancerClass']) {
       forbidField(spec.at(key), 'unless type is LoadBalancer');
     }
   }
@@ -98,7 +100,16 @@ function checkLoadBalancer(spec: Field, type: string): void {
   }
   checkPortNumber(spec.at('healthCheckNodePort'));
   checkQualifiedName(spec.at('loadBalancerClass'));
-  for (const range of spec.at('loadBalancerSourceRanges').items()) checkCidr(range, range.text?.trim());
+}
+
+/** The annotation counts only where the field is unset. */
+function checkSourceRanges(service: Field, type: string): void {
+  const ranges = service.at('spec', 'loadBalancerSourceRanges');
+  const annotation = service.at('metadata', 'annotations', SOURCE_RANGES_ANNOTATION);
+  if (type !== 'LoadBalancer') forbidField(ranges.isSet ? ranges : annotation, 'unless type is LoadBalancer');
+  for (const range of ranges.items()) checkCidr(range, range.text?.trim());
+  if (ranges.isSet || !annotation.text?.trim()) return;
+  for (const range of annotation.text.split(',')) checkCidr(annotation, range.trim());
 }
 
 function checkTraffic(spec: Field, type: string): void {
