@@ -1,5 +1,5 @@
 import { foldersOf } from '../build/inputs.ts';
-import type { Session } from '../build/session.ts';
+import type { Session, Site } from '../build/session.ts';
 import { loadTarget, type Target } from '../build/targets.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
@@ -10,7 +10,9 @@ import { findTargets, type FoundTarget } from './find-targets.ts';
 
 /** Objects that are applied together: those of one overlay, or those of all the manifest files. */
 export interface Bundle {
-  readonly overlay?: FoundTarget;
+  readonly name: string;
+  /** An overlay's own kustomization, and then all that it includes. */
+  readonly sites: readonly Site[];
   readonly manifests: readonly Manifest[];
 }
 
@@ -36,9 +38,7 @@ export function loadBundles(
       .flatMap((pattern) => reporting(loading, () => findTargets(session, pattern, exclude))),
   );
   const overlays = found.filter(({ kind }) => kind === 'overlay');
-  const built = overlays.flatMap((overlay) =>
-    reporting(loading, () => [{ overlay, manifests: load(overlay.path, loading) }]),
-  );
+  const built = overlays.flatMap((overlay) => reporting(loading, () => [loadOverlay(overlay, loading)]));
 
   const folders = new Set(overlays.flatMap(({ realPath }) => foldersOf(session, realPath)));
   const inputs = new Set([...folders].flatMap(({ reads }) => [...reads.files]));
@@ -50,7 +50,7 @@ export function loadBundles(
   });
   const contents = targets.filter((target) => typeof target !== 'string');
   const manifests = [...files, ...contents].flatMap((each) => reporting(loading, () => load(each, loading)));
-  return [...built, { manifests }];
+  return [...built, { name: 'the manifest files', sites: [], manifests }];
 }
 
 /** A file that is named outright stays so, though a folder leads to it too. */
@@ -65,6 +65,16 @@ function distinct(targets: readonly FoundTarget[]): FoundTarget[] {
 /** This goes by the text, so that a manifest with a syntax error is still reported. */
 function isManifest({ workspace }: Session, path: string): boolean {
   return LOOKS_LIKE_A_MANIFEST.test(yamlSource(workspace.readFile(path)).text);
+}
+
+function loadOverlay({ path, realPath }: FoundTarget, loading: Loading): Bundle {
+  const { session } = loading;
+  const manifests = load(path, loading);
+  return {
+    name: path,
+    sites: foldersOf(session, realPath).map((folder) => session.site(folder.path)),
+    manifests,
+  };
 }
 
 function load(target: Target, { session, schema, report }: Loading): Manifest[] {

@@ -2,15 +2,15 @@ import { Command, Option } from 'commander';
 import { check } from '../check/check.ts';
 import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
 import { formatGithub } from './check/github.ts';
+import { formatJson } from './check/json.ts';
 import { formatSarif } from './check/sarif.ts';
 import { formatText } from './check/text.ts';
 import { ExitStatus } from './exit-status.ts';
-import { jsonText } from './json-text.ts';
 import { collect } from './repeated-flag.ts';
 import { print } from './streams.ts';
 import { targetsOf } from './targets.ts';
 
-const FORMATTERS = { text: formatText, json: jsonText, github: formatGithub, sarif: formatSarif };
+const FORMATTERS = { text: formatText, json: formatJson, github: formatGithub, sarif: formatSarif };
 
 interface Flags extends BuildFlags {
   readonly crds?: readonly string[];
@@ -43,8 +43,9 @@ export function checkCommand(): Command {
 }
 
 async function runCheck(args: readonly string[], flags: Flags): Promise<void> {
-  const { crds, exclude, format } = flags;
-  const result = await check(targetsOf(args), { ...buildOptionsOf(flags), crds, exclude });
-  print(FORMATTERS[format](result));
-  if (result.diagnostics.some(({ severity }) => severity === 'error')) throw new ExitStatus(1);
+  const { crds, exclude, format, quiet } = flags;
+  const { diagnostics, counts } = await check(targetsOf(args), { ...buildOptionsOf(flags), crds, exclude });
+  const errors = diagnostics.filter(({ severity }) => severity === 'error');
+  print(FORMATTERS[format]({ diagnostics: quiet ? errors : diagnostics, counts }));
+  if (errors.length > 0) throw new ExitStatus(1);
 }

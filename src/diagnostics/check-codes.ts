@@ -17,6 +17,7 @@ export const DOUBT_CODES = [
   'deprecated-field',
   'env-quotes-kept',
   'env-without-value',
+  'field-dropped',
   'needless-namespace',
   'overlapping-selectors',
   'pods-refused',

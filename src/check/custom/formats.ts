@@ -1,5 +1,3 @@
-import { dnsLabelFault, dnsSubdomainFault } from '../../kubernetes/validation/names.ts';
-
 type Format = (text: string) => boolean;
 
 const matching =
@@ -39,7 +37,7 @@ function isCidr(text: string): boolean {
  * is intricate, the one here is looser, so that nothing is refused that the server takes.
  */
 export const STRING_FORMATS: ReadonlyMap<string, Format> = new Map([
-  ['byte', (text) => text.length % 4 === 0 && /^[a-z\d+/]*={0,2}$/i.test(text)],
+  ['byte', (text) => text.length % 4 === 0 && /^[a-z\d+/]+={0,2}$/i.test(text)],
   ['cidr', isCidr],
   ['date', isDate],
   ['datetime', isDateTime],
@@ -48,8 +46,6 @@ export const STRING_FORMATS: ReadonlyMap<string, Format> = new Map([
   ['hostname', matching(/^[\p{L}\p{S}\d][\p{L}\p{S}\d.-]*$/u)],
   ['ipv4', (text) => isIpv4(text) || (isIpv6(text) && text.includes('.'))],
   ['ipv6', isIpv6],
-  ['k8slongname', (text) => dnsSubdomainFault(text) === undefined],
-  ['k8sshortname', (text) => dnsLabelFault(text) === undefined],
   ['mac', matching(/^[\da-f]{2,4}(?:[:.-][\da-f]{2,4}){2,19}$/i)],
   ['uri', matching(/^(?:[a-z][a-z\d+.-]*:|\/|\*$)/i)],
   ['uuid', uuid('[\\da-f]')],

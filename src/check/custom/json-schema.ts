@@ -3,7 +3,6 @@ import { isValueMap, type Value, type ValueMap } from '../../tree/value.ts';
 import { STRING_FORMATS } from './formats.ts';
 
 const COUNTS = ['minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties'];
-const INT32 = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
 
 /**
  * What a CRD's schema says of a value itself, as the JSON Schema that ajv reads. Its type and its parts are
@@ -11,7 +10,7 @@ const INT32 = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
  */
 export function constraintsOf(schema: ValueMap): ValueMap {
   const { pattern, format, required, not } = schema;
-  const result: ValueMap = schema.type === 'integer' && format === 'int32' ? { ...INT32 } : {};
+  const result: ValueMap = {};
   const copyNumber = (from: string, to = from): void => {
     const value = schema[from];
     if (typeof value === 'number' || typeof value === 'bigint') result[to] = Number(value);

@@ -34,6 +34,8 @@ interface Treatment {
   /** Its `apiVersion`, `kind` and `metadata` need no schema. */
   readonly isResource?: boolean;
   readonly keepsUnknown?: boolean;
+  /** It lies in a part that may hold anything, where a server-side apply looks for no unknown fields. */
+  readonly isInOpenPart?: boolean;
   /** The server drops it after decoding, so it need only have the right shape. */
   readonly isDropped?: boolean;
   readonly dropsStatus?: boolean;
@@ -71,6 +73,7 @@ export class StructuralSchemas {
   private checkMap(field: Field, schema: ValueMap, treatment: Treatment): ValueMap {
     const properties = asMap(schema.properties) ?? {};
     const isEmbedded = schema['x-kubernetes-embedded-resource'] === true;
+    const isInOpenPart = treatment.isInOpenPart === true || treatment.keepsUnknown === true;
     const stored = new Map<string, Value>();
     if (isEmbedded) this.checkEmbedded(field);
     for (const [key, child] of field.entries()) {
@@ -80,10 +83,10 @@ export class StructuralSchemas {
       if (!own) {
         if (isHeader || treatment.keepsUnknown || schema.additionalProperties === true)
           stored.set(key, child.value ?? null);
-        else refuseUnknown(child, key, properties);
+        else reportUnknown(child, key, properties, isInOpenPart);
       } else if (child.isSet || own.nullable === true) {
         const isDropped = isStatus || treatment.isDropped === true;
-        const value = this.check(child, own, { keepsUnknown: isHeader, isDropped });
+        const value = this.check(child, own, { keepsUnknown: isHeader, isInOpenPart, isDropped });
         if (!isStatus) stored.set(key, value);
       }
     }
@@ -127,11 +130,11 @@ function hasType(field: Field, schema: ValueMap): boolean {
   return false;
 }
 
-function refuseUnknown(field: Field, key: string, properties: ValueMap): void {
-  field.refuse('unknown-field', 'its CRD has no such field', {
-    isInKey: true,
-    hint: didYouMean(key, Object.keys(properties)),
-  });
+function reportUnknown(field: Field, key: string, properties: ValueMap, isInOpenPart: boolean): void {
+  const known = Object.keys(properties);
+  const details = { isInKey: true, hint: didYouMean(key, known) };
+  if (known.length > 0 && !isInOpenPart) field.refuse('unknown-field', 'its CRD has no such field', details);
+  else field.doubt('field-dropped', 'its CRD has no such field, so the server drops it', details);
 }
 
 function checkItemsDiffer(list: Field, stored: readonly Value[], schema: ValueMap): void {

@@ -17,11 +17,16 @@ export function noteDeprecatedFields(sites: readonly Site[]): Diagnostic[] {
   const entries = sites.flatMap(({ kustomization }) => [
     ...lastEntries(readFirstDocument(kustomization.at.source)),
   ]);
-  const notes = [...SUCCESSORS].flatMap(([field, successor]) => {
+  const uses = [...SUCCESSORS].flatMap(([field, successor]) => {
     const [first, ...others] = entries.filter(([key]) => key === field);
     const further = others.length > 0 ? `, here and in ${counted(others.length, 'other file')}` : '';
-    return first ? note(`write ${successor} for ${field}${further}`, keyLocation(first[1])) : [];
+    return first
+      ? { field, advice: `write ${successor} for ${field}${further}`, at: keyLocation(first[1]) }
+      : [];
   });
-  const message = 'Kustomize has deprecated some fields that are in use; they still work';
-  return notes.length > 0 ? [diagnostic('note', 'deprecated-field', message, { notes })] : [];
+  const [first, ...others] = uses;
+  if (!first) return [];
+  const message = `still supported, but deprecated by Kustomize: ${uses.map(({ field }) => field).join(', ')}`;
+  const notes = others.map(({ advice, at }) => note(advice, at));
+  return [diagnostic('note', 'deprecated-field', message, { at: first.at, hint: first.advice, notes })];
 }

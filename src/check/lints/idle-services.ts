@@ -22,36 +22,28 @@ interface Suspect {
 }
 
 /** Finds Services that select no pods in any target, though their own has pods that they might. */
-export class IdleServices {
-  private readonly everywhere = new WorkloadIndex();
-  private readonly suspects: Suspect[] = [];
-
-  add(bundle: Bundle): void {
-    const own = new WorkloadIndex();
-    const byName = new Map<string, Workload>();
-    for (const workload of workloadsOf(bundle)) {
-      own.add(workload);
-      this.everywhere.add(workload);
-      byName.set(firstName(workload.manifest), workload);
-    }
-    // An operator may make pods for a custom resource, with labels that no file shows.
-    const mayHidePods = bundle.manifests.some(({ resource }) => !BUILT_IN_GROUP.test(resource.type.group));
-    for (const service of bundle.manifests) {
-      const selector = selectorOf(service);
-      if (!selector || selectsAny(own, service, selector)) continue;
-      const nearest =
-        byName.get(firstName(service)) ?? (mayHidePods ? undefined : closest(own, service, selector));
-      if (nearest) this.suspects.push({ service, selector, nearest });
-    }
+export function lintIdleServices(bundles: readonly Bundle[], findings: Findings): void {
+  const suspects = bundles.flatMap(suspectsIn);
+  const everywhere = new WorkloadIndex(suspects.length > 0 ? bundles.flatMap(workloadsOf) : []);
+  for (const suspect of suspects) {
+    const { service, selector } = suspect;
+    if (!selectsAny(everywhere, service, selector)) findings.addProblem(service.resource, findingOf(suspect));
   }
+}
 
-  report(findings: Findings): void {
-    for (const suspect of this.suspects) {
-      const { service, selector } = suspect;
-      if (!selectsAny(this.everywhere, service, selector))
-        findings.addProblem(service.resource, findingOf(suspect));
-    }
-  }
+function suspectsIn(bundle: Bundle): Suspect[] {
+  const workloads = workloadsOf(bundle);
+  const own = new WorkloadIndex(workloads);
+  const byName = new Map(workloads.map((workload) => [firstName(workload.manifest), workload]));
+  // An operator may make pods for a custom resource, with labels that no file shows.
+  const mayHidePods = bundle.manifests.some(({ resource }) => !BUILT_IN_GROUP.test(resource.type.group));
+  return bundle.manifests.flatMap((service) => {
+    const selector = selectorOf(service);
+    if (!selector || selectsAny(own, service, selector)) return [];
+    const nearest =
+      byName.get(firstName(service)) ?? (mayHidePods ? undefined : closest(own, service, selector));
+    return nearest ? { service, selector, nearest } : [];
+  });
 }
 
 function firstName({ resource }: Manifest): string {

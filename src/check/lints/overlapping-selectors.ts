@@ -13,50 +13,57 @@ import { WorkloadIndex, workloadsOf, type Workload } from './workloads.ts';
 
 const CONTROLLERS = /^(?:apps\/(?:Deployment|StatefulSet|DaemonSet|ReplicaSet)|\/ReplicationController)$/;
 
+/** Each bundle's controllers, by their identity in a cluster. */
+type Controllers = ReadonlyMap<Bundle, ReadonlyMap<string, Workload>>;
+
 /** Finds controllers that select the pods of another, in one target or in two that may share a cluster. */
-export class OverlappingSelectors {
-  private readonly everywhere = new WorkloadIndex();
-  private readonly byBundle = new Map<Bundle, ReadonlyMap<string, Workload>>();
-
-  add(bundle: Bundle): void {
-    const controllers = workloadsOf(bundle).filter(({ manifest }) => CONTROLLERS.test(manifest.groupKind));
-    for (const controller of controllers) this.everywhere.add(controller);
-    this.byBundle.set(bundle, new Map(controllers.map((each) => [clusterKey(each.manifest), each])));
-  }
-
-  report(findings: Findings): void {
-    const reported = new Set<string>();
-    for (const controllers of this.byBundle.values()) {
-      const own = new WorkloadIndex();
-      for (const controller of controllers.values()) own.add(controller);
-      for (const [key, controller] of controllers) {
-        const other = this.rivalOf(controller, own) ?? this.rivalOf(controller, this.everywhere);
-        if (!other || reported.has(`${clusterKey(other.manifest)}\n${key}`)) continue;
-        reported.add(`${key}\n${clusterKey(other.manifest)}`);
-        reportOverlap(controller, other, findings);
-      }
+export function lintOverlappingSelectors(bundles: readonly Bundle[], findings: Findings): void {
+  const all: Controllers = new Map(bundles.map((bundle) => [bundle, controllersOf(bundle)]));
+  const everywhere = new WorkloadIndex([...all.values()].flatMap((each) => [...each.values()]));
+  const reported = new Set<string>();
+  for (const controllers of all.values()) {
+    const own = new WorkloadIndex(controllers.values());
+    for (const [key, controller] of controllers) {
+      const other = rivalOf(controller, own, all) ?? rivalOf(controller, everywhere, all);
+      if (!other || reported.has(`${clusterKey(other.manifest)}\n${key}`)) continue;
+      reported.add(`${key}\n${clusterKey(other.manifest)}`);
+      reportOverlap(controller, other, findings);
     }
   }
+}
 
-  private rivalOf({ manifest, bundle }: Workload, index: WorkloadIndex): Workload | undefined {
-    const selector = selectorOf(manifest);
-    return index
-      .candidates(manifest.namespace, asMap(selector?.matchLabels) ?? {})
-      .find(
-        (other) =>
-          clusterKey(other.manifest) !== clusterKey(manifest) &&
-          selectsLabels(selector, other.labels.value) &&
-          (other.bundle === bundle || !this.areAlternatives(bundle, other.bundle)),
-      );
-  }
+function controllersOf(bundle: Bundle): Map<string, Workload> {
+  const controllers = workloadsOf(bundle).filter(({ manifest }) => CONTROLLERS.test(manifest.groupKind));
+  return new Map(controllers.map((each) => [clusterKey(each.manifest), each]));
+}
 
-  /** Two targets that disagree on one controller cannot both be meant for the same cluster. */
-  private areAlternatives(one: Bundle, other: Bundle): boolean {
-    return [...(this.byBundle.get(one) ?? [])].some(([key, { manifest }]) => {
-      const twin = this.byBundle.get(other)?.get(key);
-      return twin !== undefined && !isSameValue(manifest.value, twin.manifest.value);
-    });
-  }
+function rivalOf(
+  { manifest, bundle }: Workload,
+  index: WorkloadIndex,
+  all: Controllers,
+): Workload | undefined {
+  const selector = selectorOf(manifest);
+  return index
+    .candidates(manifest.namespace, asMap(selector?.matchLabels) ?? {})
+    .find(
+      (other) =>
+        clusterKey(other.manifest) !== clusterKey(manifest) &&
+        selectsLabels(selector, other.labels.value) &&
+        (other.bundle === bundle || !areAlternatives(bundle, other.bundle, all)),
+    );
+}
+
+/** An overlay replaces its base, and two targets that disagree on a controller cannot share a cluster. */
+function areAlternatives(one: Bundle, other: Bundle, all: Controllers): boolean {
+  if (includes(one, other) || includes(other, one)) return true;
+  return [...(all.get(one) ?? [])].some(([key, { manifest }]) => {
+    const twin = all.get(other)?.get(key);
+    return twin !== undefined && !isSameValue(manifest.value, twin.manifest.value);
+  });
+}
+
+function includes({ sites }: Bundle, { sites: [top] }: Bundle): boolean {
+  return top !== undefined && sites.includes(top);
 }
 
 /** An empty selector is an error of its own. */
@@ -68,7 +75,6 @@ function selectorOf({ groupKind, value }: Manifest): ValueMap | undefined {
 
 function reportOverlap({ manifest, bundle }: Workload, other: Workload, findings: Findings): void {
   const { resource } = other.manifest;
-  const [here, there] = [bundle, other.bundle].map(({ overlay }) => overlay?.path ?? 'the manifest files');
   findings.addProblem(manifest.resource, {
     severity: 'warning',
     code: 'overlapping-selectors',
@@ -79,7 +85,7 @@ function reportOverlap({ manifest, bundle }: Workload, other: Workload, findings
       note('their labels are here', sourceOf(resource, other.labels.address)),
       ...(bundle === other.bundle
         ? []
-        : [note(`this matters if ${here ?? ''} and ${there ?? ''} go to one cluster`)]),
+        : [note(`this matters if ${bundle.name} and ${other.bundle.name} go to one cluster`)]),
     ],
     fault: '',
   });

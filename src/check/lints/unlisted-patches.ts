@@ -22,7 +22,9 @@ export function lintUnlistedPatches(
   sites: readonly Site[],
   names: ReadonlySet<string>,
 ): Diagnostic[] {
-  const { workspace } = session;
+  const { workspace, options } = session;
+  // Then a kustomization that is not being checked may list any file.
+  if (options.loadRestrictor === 'LoadRestrictionsNone') return [];
   const listed = new Set(sites.flatMap(({ folder }) => [...folder.reads.files]));
   return sites.flatMap(({ folder, kustomization }) =>
     orNone(() => findManifests(session, folder.path).files)

@@ -28,19 +28,21 @@ export function workloadsOf(bundle: Bundle): Workload[] {
 /** Finds workloads by the labels of their pods. */
 export class WorkloadIndex {
   private readonly byLabel = new Map<string, Workload[]>();
-  private readonly known = new Set<string>();
 
   /** An object that many overlays hold alike is kept once. */
-  add(workload: Workload): void {
-    const { manifest, labels } = workload;
-    const keys = keysOf(manifest.namespace, asMap(labels.value) ?? {});
-    const identity = [clusterKey(manifest), ...keys].join('\n');
-    if (this.known.has(identity)) return;
-    this.known.add(identity);
-    for (const key of keys) {
-      const holders = this.byLabel.get(key);
-      if (holders) holders.push(workload);
-      else this.byLabel.set(key, [workload]);
+  constructor(workloads: Iterable<Workload>) {
+    const known = new Set<string>();
+    for (const workload of workloads) {
+      const { manifest, labels } = workload;
+      const keys = keysOf(manifest.namespace, asMap(labels.value) ?? {});
+      const identity = [clusterKey(manifest), ...keys].join('\n');
+      if (known.has(identity)) continue;
+      known.add(identity);
+      for (const key of keys) {
+        const holders = this.byLabel.get(key);
+        if (holders) holders.push(workload);
+        else this.byLabel.set(key, [workload]);
+      }
     }
   }
 
