@@ -141,7 +141,7 @@ test('a namespace on a cluster-scoped kind is a warning at the setting', async (
       'crd.json': crd({}, { scope: 'Cluster' }),
       'w.yaml': widget(''),
     },
-    { code: 'needless-namespace', message: /cluster-scoped/, hint: /JSON patch/ },
+    { code: 'needless-namespace', message: /cluster-scoped/, hint: /patchesJson6902/ },
   );
 });
 

@@ -57,6 +57,25 @@ describe('targets', () => {
     expect(await codesOf({ ...shared, 'patch.yaml': patch }, ['.'], options)).toEqual([]);
   });
 
+  test('a kustomization of plugins is not checked on its own', async () => {
+    const plugins = {
+      'plugins/kustomization.yaml': 'resources: [image.yaml]',
+      'plugins/image.yaml':
+        'apiVersion: builtin\nkind: ImageTagTransformer\nmetadata: {name: a}\nimageTag: {name: shop, newTag: v2}',
+    };
+    expect(
+      await codesOf({
+        ...base(deployment('a')),
+        ...overlay('blue', 'transformers: [../../plugins]'),
+        ...plugins,
+      }),
+    ).toEqual([]);
+  });
+
+  test('empty input does not pass', async () => {
+    expect(await codesOf({}, [{ name: 'input', content: '' }])).toEqual(['no-match']);
+  });
+
   test('a target that fails does not stop the others', async () => {
     const broken = { ...tree, ...overlay('red', 'namePrefx: a'), 'bad.yaml': 'kind: [' };
     const { diagnostics, counts } = await checkTree(broken, [

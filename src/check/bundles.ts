@@ -50,7 +50,11 @@ export function loadBundles(
   });
   const contents = targets.filter((target) => typeof target !== 'string');
   const manifests = [...files, ...contents].flatMap((each) => reporting(loading, () => load(each, loading)));
-  return [...built, { name: 'the manifest files', sites: [], manifests }];
+  // A kustomization that configures another's plugins is never applied.
+  const includes = [...folders].flatMap(({ reads }) => [...reads.includes]);
+  const ofPlugins = new Set(includes.filter(([, role]) => role === 'plugins').map(([path]) => path));
+  const applied = built.filter(({ sites: [top] }) => top && !ofPlugins.has(top.folder.path));
+  return [...applied, { name: 'the manifest files', sites: [], manifests }];
 }
 
 /** A file that is named outright stays so, though a folder leads to it too. */

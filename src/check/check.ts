@@ -1,7 +1,7 @@
 import { checkOptions, checkPaths, type BuildOptions } from '../build/options.ts';
 import { Session } from '../build/session.ts';
 import { checkTarget, type Target } from '../build/targets.ts';
-import { quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import { errorDiagnostic, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail, KbuildError } from '../diagnostics/error.ts';
 import { ApiSchema } from '../kubernetes/api-schema.ts';
 import { loadBundles } from './bundles.ts';
@@ -61,6 +61,10 @@ function checkTargets(targets: readonly Target[], options: CheckOptions): CheckR
   const validator = new Validator(schema, installed, renames, findings);
   for (const { manifests } of bundles) validator.validate(manifests);
   lint(session, bundles, findings);
+  // A pipe from a command that failed must not pass.
+  const isIdle = bundles.every(({ sites, manifests }) => sites.length + manifests.length === 0);
+  if (isIdle && findings.diagnostics().length === 0)
+    findings.add(errorDiagnostic('no-match', 'the targets hold no object to check', {}));
   const diagnostics = findings
     .diagnostics()
     .filter(({ severity, code }) => severity === 'error' || !allow.includes(code))

@@ -1,4 +1,4 @@
-import { countUpTo, lineAround, type Location, type Source } from './source.ts';
+import { countUpTo, lineAt, type Location, type Source } from './source.ts';
 
 // These rules read text, not the tree, because they must also work on a file that does not parse.
 const MENTIONS_SECRET = /kind\W+(?:str )?Secret|secrets?Generator|stringData|\bop\\?["']?\s*:|^\w+=/im;
@@ -25,8 +25,8 @@ export function mayHoldSecret({ source, offset }: Location): boolean {
 
 /** The line at a location, without whatever may be a Secret's value. */
 export function safeExcerpt(location: Location, trustLayout: boolean): string {
-  const { source, offset } = location;
-  const { text: line, start } = lineAround(source.text, offset);
+  const { source } = location;
+  const { text: line, start } = lineAt(location);
   if (!mayHoldSecret(location)) return line;
   const isValue =
     source.confidential === true || !trustLayout || remembered(VALUE_LINES, source, valueLinesOf).has(start);

@@ -36,15 +36,28 @@ export function countLineBreaks(text: string, from = 0, to = text.length): numbe
 /** A memo, so that a report with thousands of places in one file counts its lines once. */
 const LINE_STARTS = new WeakMap<Source, readonly number[]>();
 
+function lineStartsOf(source: Source): readonly number[] {
+  const starts = LINE_STARTS.get(source) ?? [
+    0,
+    ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1),
+  ];
+  LINE_STARTS.set(source, starts);
+  return starts;
+}
+
 /** Both count from 1. */
 export function lineAndColumn({ source, offset }: Location): { line: number; column: number } {
-  let starts = LINE_STARTS.get(source);
-  if (!starts) {
-    starts = [0, ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1)];
-    LINE_STARTS.set(source, starts);
-  }
+  const starts = lineStartsOf(source);
   const line = countUpTo(starts, offset);
   return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
+}
+
+/** Like `lineAround`, without a search through a line that may be the whole file. */
+export function lineAt({ source, offset }: Location): Line {
+  const starts = lineStartsOf(source);
+  const line = countUpTo(starts, offset);
+  const [start = 0, next = source.text.length + 1] = [starts[line - 1], starts[line]];
+  return { start, text: source.text.slice(start, next - 1) };
 }
 
 /** How many of some ascending offsets are at most `offset`. */

@@ -74,16 +74,18 @@ export class StructuralSchemas {
     const properties = asMap(schema.properties) ?? {};
     const isEmbedded = schema['x-kubernetes-embedded-resource'] === true;
     const isInOpenPart = treatment.isInOpenPart === true || treatment.keepsUnknown === true;
+    const isResource = isEmbedded || treatment.isResource === true;
+    const isClosed = !isInOpenPart && (isResource || Object.keys(properties).length > 0);
     const stored = new Map<string, Value>();
     if (isEmbedded) this.checkEmbedded(field);
     for (const [key, child] of field.entries()) {
       const own = asMap(member(properties, key)) ?? asMap(schema.additionalProperties);
-      const isHeader = (isEmbedded || treatment.isResource === true) && OBJECT_HEADER.includes(key);
+      const isHeader = isResource && OBJECT_HEADER.includes(key);
       const isStatus = treatment.dropsStatus === true && key === 'status';
       if (!own) {
         if (isHeader || treatment.keepsUnknown || schema.additionalProperties === true)
           stored.set(key, child.value ?? null);
-        else reportUnknown(child, key, properties, isInOpenPart);
+        else reportUnknown(child, key, properties, isClosed);
       } else if (child.isSet || own.nullable === true) {
         const isDropped = isStatus || treatment.isDropped === true;
         const value = this.check(child, own, { keepsUnknown: isHeader, isInOpenPart, isDropped });
@@ -130,10 +132,9 @@ function hasType(field: Field, schema: ValueMap): boolean {
   return false;
 }
 
-function reportUnknown(field: Field, key: string, properties: ValueMap, isInOpenPart: boolean): void {
-  const known = Object.keys(properties);
-  const details = { isInKey: true, hint: didYouMean(key, known) };
-  if (known.length > 0 && !isInOpenPart) field.refuse('unknown-field', 'its CRD has no such field', details);
+function reportUnknown(field: Field, key: string, properties: ValueMap, isClosed: boolean): void {
+  const details = { isInKey: true, hint: didYouMean(key, Object.keys(properties)) };
+  if (isClosed) field.refuse('unknown-field', 'its CRD has no such field', details);
   else field.doubt('field-dropped', 'its CRD has no such field, so the server drops it', details);
 }
 

@@ -31,7 +31,7 @@ export function validateCustom(
   const namespace = object.at('metadata', 'namespace');
   if (definition.at('scope').text === 'Cluster' && namespace.text) {
     namespace.doubt('needless-namespace', 'its CRD makes this kind cluster-scoped, so it has no namespace', {
-      hint: 'the server drops it, but tools that track objects by namespace may not; remove it with a JSON patch',
+      hint: 'the server ignores it; remove it under patchesJson6902, which runs after namespace',
     });
   }
   return problems;
