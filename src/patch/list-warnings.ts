@@ -28,7 +28,7 @@ export interface ListMerge {
 type ItemsByKey = ReadonlyMap<string, readonly Node[]>;
 
 /** A merge with its items grouped by the first key. Those that lack it are under the empty string. */
-interface GroupedMerge extends ListMerge {
+interface GroupedMerge extends Pick<ListMerge, 'name' | 'keys'> {
   readonly key: string;
   readonly before: ItemsByKey;
   readonly changes: ItemsByKey;
@@ -36,17 +36,27 @@ interface GroupedMerge extends ListMerge {
 }
 
 export function mergedListWarning(merge: ListMerge): Diagnostic | undefined {
-  const { keys, target, patch, merged } = merge;
+  const { name, keys, target, patch, merged } = merge;
   if (patch.length === 0 && merged.length === target.length) return undefined;
   const [key = ''] = keys;
+  const mayMissOnSecondKey = keys.length > 1 && target.length > 0;
+  if (!mayMissOnSecondKey && isOrdinary(target, key) && isOrdinary(patch, key)) return undefined;
   const grouped = {
-    ...merge,
+    name,
+    keys,
     key,
     before: groupBy(key, target),
     changes: groupBy(key, patch),
     after: groupBy(key, merged),
   };
   return missingKey(grouped) ?? droppedDuplicate(grouped) ?? ignoredItem(grouped);
+}
+
+/** Whether each item has a key of its own and no directive, as in nearly every list. */
+function isOrdinary(items: readonly Node[], key: string): boolean {
+  const ids = new Set<string>();
+  for (const item of items) ids.add(field(item, '$patch') ? '' : textOf(field(item, key)));
+  return ids.size === items.length && !ids.has('');
 }
 
 function groupBy(key: string, items: readonly Node[]): ItemsByKey {
