@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { KbuildError } from '../diagnostics/error.ts';
+import { quote } from '../diagnostics/diagnostic.ts';
+import { fail, KbuildError } from '../diagnostics/error.ts';
+import { didYouMean } from '../diagnostics/suggest.ts';
 import { describeSystemError } from '../files/system-error.ts';
 import { KUSTOMIZATION_FILE_NAMES } from '../kustomization/kustomization.ts';
 import { COMMANDS } from './commands.ts';
 import { ExitStatus } from './exit-status.ts';
 import { report } from './report.ts';
 import { print, printError } from './streams.ts';
-
-/** The bundler fills this in from package.json. */
-declare const KBUILD_VERSION: string;
+import { VERSION } from './version.ts';
 
 const EXAMPLES = `
 "build" may be left out. Without arguments, kbuild builds the current folder.
@@ -24,9 +24,7 @@ Examples:
 export async function main(args: readonly string[]): Promise<number> {
   const troubleStatus = COMMANDS.get(args[0] ?? '')?.troubleStatus ?? 1;
   try {
-    const isIdle = args.length === 0 && !KUSTOMIZATION_FILE_NAMES.some((name) => existsSync(name));
-    const line = isIdle ? ['--help'] : args;
-    await (await createProgram(commandsFor(line))).parseAsync(line, { from: 'user' });
+    await (args[0] === '__complete' ? complete(args.slice(1)) : run(args));
     return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : troubleStatus;
@@ -35,6 +33,27 @@ export async function main(args: readonly string[]): Promise<number> {
     else printError(`error: kbuild failed unexpectedly, which is a bug: ${describeSystemError(error)}\n`);
     return troubleStatus;
   }
+}
+
+async function run(args: readonly string[]): Promise<void> {
+  const isIdle = args.length === 0 && !KUSTOMIZATION_FILE_NAMES.some((name) => existsSync(name));
+  const line = isIdle ? ['--help'] : args;
+  refuseMistypedCommand(line[0] ?? '');
+  await (await createProgram(commandsFor(line))).parseAsync(line, { from: 'user' });
+}
+
+/** Answers the shells' completion scripts. */
+async function complete(words: readonly string[]): Promise<void> {
+  const { suggest } = await import('./completion/suggest.ts');
+  for (const word of suggest(await createProgram([...COMMANDS.keys()]), words)) print(`${word}\n`);
+}
+
+/** Any other first word is taken for a folder to build. */
+function refuseMistypedCommand(word: string): void {
+  if (COMMANDS.has(word) || !/^[a-z]+$/i.test(word) || word === 'help' || existsSync(word)) return;
+  const hint = didYouMean(word, [...COMMANDS.keys()]);
+  if (hint !== undefined)
+    fail('invalid-option', `${quote(word)} is neither a command nor a folder`, { hint });
 }
 
 /** Only help needs them all. */
@@ -47,7 +66,7 @@ function commandsFor([first = '', ...rest]: readonly string[]): string[] {
 async function createProgram(names: readonly string[]): Promise<Command> {
   const program = new Command('kbuild')
     .description('Builds Kustomize overlays: the same bytes as Kustomize 5.8.1, faster.')
-    .version(KBUILD_VERSION, '--version', "print kbuild's version")
+    .version(VERSION, '--version', "print kbuild's version")
     .addHelpText('after', EXAMPLES)
     .configureOutput({ writeOut: print, writeErr: printError })
     .exitOverride();
