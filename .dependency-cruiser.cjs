@@ -7,7 +7,7 @@ const LAYERS = [
   ['kustomization', 'patch'],
   ['stages'],
   ['build'],
-  ['render', 'diff', 'check', 'explain'],
+  ['render', 'diff', 'check', 'explain', 'edit', 'localize'],
   ['index.ts'],
   ['cli'],
 ];

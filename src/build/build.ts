@@ -2,7 +2,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { resourceValue } from '../kubernetes/manifest.ts';
 import type { ValueMap } from '../tree/value.ts';
 import { buildOverlay } from './build-overlay.ts';
-import { checkOptions, checkPath, type BuildOptions } from './options.ts';
+import { checkOptions, checkString, type BuildOptions } from './options.ts';
 import { resourcesYaml } from './output.ts';
 import { Session } from './session.ts';
 import { settleWarnings } from './warning-policy.ts';
@@ -23,7 +23,7 @@ export interface BuildResult {
  */
 export function build(directory: string, options: BuildOptions = {}): Promise<BuildResult> {
   return new Promise((resolve) => {
-    checkPath('the directory', directory);
+    checkString('the directory', directory);
     checkOptions(options);
     const { resources, warnings } = buildOverlay(new Session(options), directory);
     resolve({

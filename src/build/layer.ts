@@ -20,6 +20,7 @@ import type { Node, Scalar } from '../tree/node.ts';
 import { inlineSource, isInlineYaml, readDocuments } from '../yaml/read.ts';
 import { Accumulation, type BuiltBase } from './accumulation.ts';
 import { leadsBack, refuseCycle } from './cycles.ts';
+import type { BuildOptions } from './options.ts';
 import { planPlugin } from './plugins.ts';
 import type { Provenance } from './provenance.ts';
 import type { SchemaChoice } from './schema-choice.ts';
@@ -75,6 +76,10 @@ export class Layer implements StageContext {
 
   get tables(): FieldTables {
     return this.gathered.tables;
+  }
+
+  get options(): BuildOptions {
+    return this.placement.session.options;
   }
 
   get generatesLast(): boolean {

@@ -4,6 +4,7 @@ import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import type { FileSystem } from '../files/file-system.ts';
+import type { HelmOptions, PluginOptions } from '../stages/common/program-options.ts';
 
 export const STAGE_ORDERS = ['kustomize', 'metadata-first'] as const;
 export const LOAD_RESTRICTORS = ['LoadRestrictionsRootOnly', 'LoadRestrictionsNone'] as const;
@@ -11,7 +12,7 @@ export const REORDERS = ['legacy', 'none'] as const;
 
 export type StageOrder = (typeof STAGE_ORDERS)[number];
 
-export interface BuildOptions {
+export interface BuildOptions extends HelmOptions, PluginOptions {
   /** With `metadata-first`, patches run after namespace, names, labels and annotations. Default: `kustomize`. */
   readonly stageOrder?: StageOrder | undefined;
   /** `LoadRestrictionsNone` lets a kustomization read files outside its folder. */
@@ -24,34 +25,78 @@ export interface BuildOptions {
   readonly strict?: boolean | undefined;
   /** The codes of warnings to leave out. */
   readonly allow?: readonly string[] | undefined;
+  /** Takes remote bases from the cache alone. */
+  readonly offline?: boolean | undefined;
   /** Default: the disk. */
   readonly fileSystem?: FileSystem | undefined;
 }
 
-const BUILD_OPTION_NAMES: readonly (keyof BuildOptions)[] = [
-  'stageOrder',
-  'loadRestrictor',
-  'reorder',
-  'enableManagedbyLabel',
-  'strict',
-  'allow',
-  'fileSystem',
-];
+type Check = (name: string, value: unknown) => void;
+
+const OPTION_CHECKS: Readonly<Record<keyof BuildOptions, Check>> = {
+  stageOrder: oneOf(STAGE_ORDERS),
+  loadRestrictor: oneOf(LOAD_RESTRICTORS),
+  reorder: oneOf(REORDERS),
+  enableManagedbyLabel: checkBoolean,
+  strict: checkBoolean,
+  allow: checkAllowedCodes,
+  offline: checkBoolean,
+  enableHelm: checkBoolean,
+  helmCommand: checkString,
+  helmKubeVersion: checkString,
+  helmApiVersions: checkStrings,
+  helmDebug: checkBoolean,
+  enableAlphaPlugins: checkBoolean,
+  enableExec: checkBoolean,
+  asCurrentUser: checkBoolean,
+  env: checkStrings,
+  mount: checkStrings,
+  network: checkBoolean,
+  networkName: checkString,
+  fileSystem: checkFileSystem,
+};
 
 /** A caller without types could otherwise misspell something and silently get the default. */
 export function checkOptions(options: BuildOptions, furtherNames: readonly string[] = []): void {
-  const names = [...BUILD_OPTION_NAMES, ...furtherNames];
-  const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown !== undefined)
-    fail('invalid-option', `there is no option ${quote(unknown)}`, { hint: didYouMean(unknown, names) });
-  checkChoice('stageOrder', options.stageOrder, STAGE_ORDERS);
-  checkChoice('loadRestrictor', options.loadRestrictor, LOAD_RESTRICTORS);
-  checkChoice('reorder', options.reorder, REORDERS);
-  if (options.allow !== undefined) checkAllowedCodes(options.allow);
+  const checks = new Map(Object.entries(OPTION_CHECKS));
+  const names = [...checks.keys(), ...furtherNames];
+  for (const [name, value] of Object.entries(options)) {
+    if (!names.includes(name))
+      fail('invalid-option', `there is no option ${quote(name)}`, { hint: didYouMean(name, names) });
+    if (value !== undefined) checks.get(name)?.(name, value);
+  }
 }
 
-function checkAllowedCodes(allow: readonly string[]): void {
-  checkPaths('allow', allow);
+/** Those of a command's flags that are options of a build. */
+export function pickBuildOptions(flags: BuildOptions): BuildOptions {
+  return Object.fromEntries(Object.entries(flags).filter(([name]) => Object.hasOwn(OPTION_CHECKS, name)));
+}
+
+export function checkString(name: string, value: unknown): void {
+  if (typeof value !== 'string') fail('invalid-option', `${name} must be a string`);
+}
+
+export function checkStrings(name: string, value: unknown): asserts value is readonly string[] {
+  if (!Array.isArray(value) || value.some((item) => typeof item !== 'string')) {
+    fail('invalid-option', `${name} must be a list of strings`);
+  }
+}
+
+function checkBoolean(name: string, value: unknown): void {
+  if (typeof value !== 'boolean') fail('invalid-option', `${name} must be true or false`);
+}
+
+function checkFileSystem(name: string, value: unknown): void {
+  const has = (method: string): boolean => typeof value === 'object' && value !== null && method in value;
+  if (!['stat', 'readFile', 'readDirectory'].every(has)) {
+    fail('invalid-option', `${name} must have the methods stat, readFile and readDirectory`, {
+      hint: 'memoryFileSystem(files) makes one',
+    });
+  }
+}
+
+function checkAllowedCodes(name: string, allow: unknown): void {
+  checkStrings(name, allow);
   const codes: readonly string[] = [...WARNING_CODES, ...DOUBT_CODES];
   const unknown = allow.find((code) => !codes.includes(code));
   if (unknown === undefined) return;
@@ -60,20 +105,12 @@ function checkAllowedCodes(allow: readonly string[]): void {
   });
 }
 
-export function checkPath(name: string, value: unknown): void {
-  if (typeof value !== 'string') fail('invalid-option', `${name} must be a string`);
-}
-
-function checkChoice(name: string, value: unknown, choices: readonly string[]): void {
-  if (value === undefined || choices.some((choice) => choice === value)) return;
-  const written = typeof value === 'string' ? value : JSON.stringify(value);
-  fail('invalid-option', `${name} must be ${choices.join(' or ')}, not ${quote(written)}`, {
-    hint: didYouMean(written, choices),
-  });
-}
-
-export function checkPaths(name: string, value: unknown): void {
-  if (!Array.isArray(value) || value.some((item) => typeof item !== 'string')) {
-    fail('invalid-option', `${name} must be a list of strings`);
-  }
+function oneOf(choices: readonly string[]): Check {
+  return (name, value) => {
+    if (choices.some((choice) => choice === value)) return;
+    const written = typeof value === 'string' ? value : JSON.stringify(value);
+    fail('invalid-option', `${name} must be ${choices.join(' or ')}, not ${quote(written)}`, {
+      hint: didYouMean(written, choices),
+    });
+  };
 }

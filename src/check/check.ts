@@ -1,4 +1,4 @@
-import { checkOptions, checkPaths, type BuildOptions } from '../build/options.ts';
+import { checkOptions, checkStrings, type BuildOptions } from '../build/options.ts';
 import { Session } from '../build/session.ts';
 import { checkTarget, type Target } from '../build/targets.ts';
 import { errorDiagnostic, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
@@ -46,8 +46,8 @@ export function check(targets: readonly Target[], options: CheckOptions = {}): P
       fail('invalid-option', 'the targets must be a list of at least one');
     for (const target of targets) checkTarget('a target', target);
     checkOptions(options, ['crds', 'exclude']);
-    checkPaths('crds', options.crds ?? []);
-    checkPaths('exclude', options.exclude ?? []);
+    checkStrings('crds', options.crds ?? []);
+    checkStrings('exclude', options.exclude ?? []);
     resolve(checkTargets(targets, options));
   });
 }

@@ -1,5 +1,11 @@
 import { Option, type Command } from 'commander';
-import { LOAD_RESTRICTORS, REORDERS, STAGE_ORDERS, type BuildOptions } from '../build/options.ts';
+import {
+  LOAD_RESTRICTORS,
+  pickBuildOptions,
+  REORDERS,
+  STAGE_ORDERS,
+  type BuildOptions,
+} from '../build/options.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { tunedDisk } from './engine-tuning.ts';
 import { collect } from './repeated-flag.ts';
@@ -9,66 +15,56 @@ export interface BuildFlags extends Omit<BuildOptions, 'fileSystem'> {
   readonly quiet?: boolean;
 }
 
-/** Scripts and Argo CD pass these to every build, so they must not fail one that has no use for them. */
-const FLAGS_WITHOUT_EFFECT = [
-  '--enable-helm',
-  '--helm-command <path>',
-  '--helm-api-versions <version>',
-  '--helm-kube-version <version>',
-  '--helm-debug',
-  '--enable-alpha-plugins',
-  '--enable-exec',
-  '--as-current-user',
-  '-e, --env <variable>',
-  '--mount <storage>',
-  '--network',
-  '--network-name <name>',
-  '--stack-trace',
-];
-
 /** Adds the flags that every command that builds takes. */
 export function withBuildFlags(command: Command): Command {
-  command
-    .addOption(
-      new Option(
-        '--stage-order <order>',
-        'with metadata-first, patches win over labels, annotations and namespace',
-      ).choices(STAGE_ORDERS),
-    )
-    .addOption(
-      new Option(
-        '--load-restrictor <rule>',
-        'whether a kustomization may read files outside its folder',
-      ).choices(LOAD_RESTRICTORS),
-    )
-    .addOption(
-      new Option('--reorder <order>', 'with none, objects stay in the order of loading').choices(REORDERS),
-    )
-    .option('--enable-managedby-label', 'add the app.kubernetes.io/managed-by label')
-    .option('--strict', 'fail on any warning')
-    .option('--quiet', 'print no warnings')
-    .option('--allow <code>', 'accept this kind of warning; may be repeated', collect);
-  for (const flags of FLAGS_WITHOUT_EFFECT) command.addOption(new Option(flags).hideHelp());
-  return command;
+  return (
+    command
+      .optionsGroup('Build options:')
+      .addOption(
+        new Option(
+          '--stage-order <order>',
+          'with metadata-first, patches win over labels, annotations and namespace',
+        ).choices(STAGE_ORDERS),
+      )
+      .addOption(
+        new Option(
+          '--load-restrictor <rule>',
+          'whether a kustomization may read files outside its folder',
+        ).choices(LOAD_RESTRICTORS),
+      )
+      .addOption(
+        new Option('--reorder <order>', 'with none, objects stay in the order of loading').choices(REORDERS),
+      )
+      .option('--enable-managedby-label', 'add the app.kubernetes.io/managed-by label')
+      .option('--strict', 'fail on any warning')
+      .option('--quiet', 'print no warnings')
+      .option('--allow <code>', 'accept this kind of warning; may be repeated', collect)
+      .option('--offline', 'take remote bases from the cache alone')
+      .optionsGroup('Helm options:')
+      .option('--enable-helm', 'let helmCharts run Helm')
+      .option('--helm-command <path>', 'the Helm program (default: helm)')
+      .option('--helm-kube-version <version>', 'the Kubernetes version that charts see')
+      .option('--helm-api-versions <version>', 'an API version that charts see; may be repeated', collect)
+      .option('--helm-debug', 'pass --debug to Helm')
+      .optionsGroup('Plugin options:')
+      .option('--enable-alpha-plugins', 'let container functions and installed exec plugins run')
+      .option('--enable-exec', 'with that, let a kustomization run any program that it names')
+      .option('--as-current-user', 'run containers with your user and group')
+      .option('-e, --env <variable>', 'NAME=VALUE or NAME, for functions; may be repeated', collect)
+      .option('--mount <storage>', 'storage for containers; may be repeated', collect)
+      .option('--network', 'give a network to the containers that ask for one')
+      .addOption(new Option('--network-name <name>').hideHelp())
+      // Scripts written for Kustomize may pass it.
+      .addOption(new Option('--stack-trace').hideHelp())
+  );
 }
 
-export function buildOptionsOf({
-  stageOrder,
-  loadRestrictor,
-  reorder,
-  enableManagedbyLabel,
-  strict,
-  allow,
-}: BuildFlags): BuildOptions {
+export function buildOptionsOf(flags: BuildFlags): BuildOptions {
   const isLabelledByEnvironment = process.env.KUSTOMIZE_ENABLE_MANAGEDBY_LABEL === 'on';
   return {
+    ...pickBuildOptions(flags),
+    ...(isLabelledByEnvironment && { enableManagedbyLabel: true }),
     fileSystem: tunedDisk(),
-    stageOrder,
-    loadRestrictor,
-    reorder,
-    enableManagedbyLabel: enableManagedbyLabel === true || isLabelledByEnvironment,
-    strict,
-    allow,
   };
 }
 

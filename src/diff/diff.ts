@@ -1,4 +1,4 @@
-import { checkOptions, checkPath, checkPaths, type BuildOptions } from '../build/options.ts';
+import { checkOptions, checkString, checkStrings, type BuildOptions } from '../build/options.ts';
 import { Session } from '../build/session.ts';
 import { checkTarget, loadTarget, nameOfTarget, type Target } from '../build/targets.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
@@ -71,9 +71,9 @@ export function diffSince(
 ): Promise<DiffResult> {
   return new Promise((resolve) => {
     const { exclude = [] } = options;
-    checkPath('the revision', revision);
-    checkPaths('the patterns', patterns);
-    checkPaths('exclude', exclude);
+    checkString('the revision', revision);
+    checkStrings('the patterns', patterns);
+    checkStrings('exclude', exclude);
     checkOptions(options, [...OWN_OPTION_NAMES, 'exclude']);
     const rules = rulesOf(options);
     const compared = Array.from(
@@ -98,7 +98,7 @@ export function diffSince(
 }
 
 function rulesOf({ ignore = [], showSecrets, jsonPatch }: DiffOptions): ComparisonRules {
-  checkPaths('ignore', ignore);
+  checkStrings('ignore', ignore);
   return {
     schema: new ApiSchema(),
     isIgnored: fieldPathMatcher(ignore),

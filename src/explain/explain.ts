@@ -1,5 +1,5 @@
 import { buildOverlay } from '../build/build-overlay.ts';
-import { checkOptions, checkPath, type BuildOptions } from '../build/options.ts';
+import { checkOptions, checkString, type BuildOptions } from '../build/options.ts';
 import { resourcesYaml } from '../build/output.ts';
 import { Session } from '../build/session.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
@@ -51,9 +51,9 @@ export function explain(
   options: ExplainOptions = {},
 ): Promise<Explanation> {
   return new Promise((resolve) => {
-    checkPath('the directory', directory);
-    checkPath('the resource', resource);
-    checkPath('field', options.field ?? '');
+    checkString('the directory', directory);
+    checkString('the resource', resource);
+    checkString('field', options.field ?? '');
     checkOptions(options, ['field', 'showSecrets']);
     resolve(explainBuild(directory, resource, options));
   });

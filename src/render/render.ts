@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { buildOverlay } from '../build/build-overlay.ts';
 import { Failures } from '../build/failures.ts';
 import { foldersOf } from '../build/inputs.ts';
-import { checkPath, checkPaths } from '../build/options.ts';
+import { checkString, checkStrings } from '../build/options.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, fail, KbuildError } from '../diagnostics/error.ts';
@@ -51,8 +51,8 @@ export function render(patterns: readonly string[], options: RenderOptions): Pro
 
 function renderOverlays(patterns: readonly string[], options: RenderOptions): RenderResult {
   const { output, split = false, check = false, omitSecrets = false, onProgress } = { ...options };
-  checkPaths('the patterns', patterns);
-  checkPath('output', output);
+  checkStrings('the patterns', patterns);
+  checkString('output', output);
   if (output === '' || patterns.length === 0)
     fail('invalid-option', 'rendering needs a pattern and an output folder');
   const { session, overlays, isAffected, covers } = select(patterns, options, [

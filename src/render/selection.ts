@@ -1,6 +1,6 @@
 import { Changes } from '../build/changes.ts';
 import { findOverlays, keepUnlessExcluded, type Overlay } from '../build/find-overlays.ts';
-import { checkOptions, checkPath, checkPaths, type BuildOptions } from '../build/options.ts';
+import { checkOptions, checkString, checkStrings, type BuildOptions } from '../build/options.ts';
 import { Session } from '../build/session.ts';
 import { GitRevision } from '../files/git.ts';
 import { checkShard, isInShard, type Shard } from './shard.ts';
@@ -32,9 +32,9 @@ export function select(
 ): Selection {
   const { exclude = [], since, shard } = options;
   checkOptions(options, ['exclude', 'since', 'shard', ...ownOptionNames]);
-  checkPaths('the patterns', patterns);
-  checkPaths('exclude', exclude);
-  if (since !== undefined) checkPath('since', since);
+  checkStrings('the patterns', patterns);
+  checkStrings('exclude', exclude);
+  if (since !== undefined) checkString('since', since);
   if (shard) checkShard(shard);
 
   const session = new Session(options);

@@ -7,6 +7,7 @@ import type { ResourceSet } from '../kubernetes/resource-set.ts';
 import type { Schema } from '../kubernetes/schema.ts';
 import type { Kustomization } from '../kustomization/kustomization.ts';
 import type { MapNode, Node, Scalar } from '../tree/node.ts';
+import type { HelmOptions, PluginOptions } from './common/program-options.ts';
 
 export type Transform = (resources: ResourceSet) => void;
 
@@ -41,6 +42,7 @@ export interface StageContext {
   readonly kustomization: Kustomization;
   readonly folder: Folder;
   readonly tables: FieldTables;
+  readonly options: HelmOptions & PluginOptions;
   /** Whether this kustomization's generators run after its patches. */
   readonly generatesLast: boolean;
   /** Reads objects such as patches. */
