@@ -15,6 +15,7 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map<string, Comma
   ['diff', { load: async () => (await import('./diff-command.ts')).diffCommand(), troubleStatus: 2 }],
   ['check', { load: async () => (await import('./check-command.ts')).checkCommand() }],
   ['explain', { load: async () => (await import('./explain-command.ts')).explainCommand() }],
+  ['edit', { load: async () => (await import('./edit-command.ts')).editCommand() }],
   ['version', { load: async () => (await import('./version-command.ts')).versionCommand() }],
   ['completion', { load: async () => (await import('./completion-command.ts')).completionCommand() }],
 ]);

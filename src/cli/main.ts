@@ -69,10 +69,18 @@ async function createProgram(names: readonly string[]): Promise<Command> {
     .version(VERSION, '--version', "print kbuild's version")
     .addHelpText('after', EXAMPLES)
     .configureOutput({ writeOut: print, writeErr: printError })
+    // Otherwise `edit add patch --version v1` would print kbuild's version.
+    .enablePositionalOptions(names.includes('edit'))
     .exitOverride();
   for (const [name, { load }] of COMMANDS) {
     if (!names.includes(name)) continue;
-    program.addCommand((await load()).copyInheritedSettings(program), { isDefault: name === 'build' });
+    program.addCommand(inheriting(program, await load()), { isDefault: name === 'build' });
   }
   return program;
+}
+
+function inheriting(parent: Command, command: Command): Command {
+  command.copyInheritedSettings(parent);
+  for (const subcommand of command.commands) inheriting(command, subcommand);
+  return command;
 }

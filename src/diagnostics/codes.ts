@@ -10,6 +10,7 @@ export type ErrorCode =
   | 'duplicate-key'
   | 'duplicate-resource'
   | 'duplicate-var'
+  | 'edit-failed'
   | 'encoding'
   | 'field-not-found'
   | 'file-not-found'

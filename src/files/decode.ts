@@ -41,6 +41,17 @@ export function decodeYaml(file: FileContent): string {
   });
 }
 
+/** Text in the encoding of `original`, with a byte order mark if that has one. */
+export function encodeLike(original: Buffer, text: string): Buffer {
+  const byteOrder = utf16ByteOrder(original);
+  const encode = (part: string): Buffer => {
+    const bytes = Buffer.from(part, byteOrder ? 'utf16le' : 'utf8');
+    return byteOrder === 'big' ? bytes.swap16() : bytes;
+  };
+  const mark = encode('\ufeff');
+  return encode(original.subarray(0, mark.length).equals(mark) ? `\ufeff${text}` : text);
+}
+
 /** Without a byte order mark, UTF-16 shows by the zero bytes of its first two ASCII characters. */
 function utf16ByteOrder(bytes: Buffer): 'little' | 'big' | undefined {
   const first = bytes[0];

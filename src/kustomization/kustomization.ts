@@ -184,6 +184,11 @@ export function readKustomization(source: Source): Kustomization {
       hint: 'list something under "resources", or write "resources: []"',
     });
   }
+  return decodeKustomization(root);
+}
+
+/** Unlike a build, this accepts a kustomization that sets nothing. */
+export function decodeKustomization(root: Node): Kustomization {
   checkHeader(root);
   const settings = kustomization(root, 'a kustomization', KUSTOMIZATION_FILE);
   checkKindAndVersion(settings.kind, settings.apiVersion);

@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import { decodeText, decodeYaml, encodeLike } from '../files/decode.ts';
+import { diskFileSystem } from '../files/disk.ts';
+import { Workspace } from '../files/workspace.ts';
+import { writeFileAtomically } from '../files/write-file.ts';
+import {
+  decodeKustomization,
+  KUSTOMIZATION_FILE_NAMES,
+  type Kustomization,
+} from '../kustomization/kustomization.ts';
+import { compareCodePoints } from '../tree/code-points.ts';
+import { isEmpty, lastEntries, nonNull } from '../tree/node.ts';
+import type { Address } from '../yaml/edit/data.ts';
+import { YamlEditor } from '../yaml/edit/editor.ts';
+
+/** The kustomization of a folder, open for editing. Nothing reaches the disk before `save`. */
+export class KustomizationFile {
+  readonly workspace: Workspace;
+  /** The file's name in its folder. */
+  readonly name: string;
+  readonly editor: YamlEditor;
+  /** For the caller to report. */
+  readonly warnings: Diagnostic[] = [];
+  private readonly bytes: Buffer;
+
+  /** `directory` is absolute, and messages show paths from there. */
+  constructor(directory: string) {
+    this.workspace = new Workspace(diskFileSystem(), directory);
+    this.name = findKustomization(this.workspace);
+    const content = this.workspace.readFile(join(directory, this.name));
+    // This refuses the characters that a build would.
+    decodeYaml(content);
+    this.bytes = content.bytes;
+    this.editor = new YamlEditor(this.name, decodeText(content));
+    this.settings();
+  }
+
+  /** What the text says now. */
+  settings(): Kustomization {
+    return decodeKustomization(this.editor.root);
+  }
+
+  /** The address of a field as the file spells it, since names of fields match in any letter case. */
+  field(...steps: Address): Address {
+    return steps.reduce<Address>(
+      (above, step) => [
+        ...above,
+        typeof step === 'number' ? step : (this.spellings(above, step).at(-1) ?? step),
+      ],
+      [],
+    );
+  }
+
+  /** Removes a field in all its spellings. */
+  removeField(owner: Address, name: string): void {
+    const above = this.field(...owner);
+    for (const key of this.spellings(above, name)) this.editor.remove([...above, key]);
+  }
+
+  /** Drops a top-level field that holds nothing, unless the file would not build without it. */
+  removeIfEmpty(name: string): void {
+    const value = this.editor.get(this.field(name));
+    const hasOthers = [...lastEntries(this.editor.root)].some(
+      ([key, other]) => other !== value && nonNull(other) && !/^(?:apiVersion|kind)$/i.test(key),
+    );
+    if (value && isEmpty(value) && hasOthers) this.removeField([], name);
+  }
+
+  /** The file's content as it is now, in the encoding that it had. */
+  content(): Buffer {
+    return encodeLike(this.bytes, this.editor.text);
+  }
+
+  /** Replaces the file in one step, and only if its content has changed. */
+  save(): void {
+    this.settings();
+    const content = this.content();
+    if (!content.equals(this.bytes))
+      writeFileAtomically(join(this.workspace.workingDirectory, this.name), content);
+  }
+
+  /** The one that counts comes last: of those that are not null, the last in sort order. */
+  private spellings(owner: Address, name: string): string[] {
+    const entries = lastEntries(this.editor.get(owner));
+    const weight = (key: string): number => (nonNull(entries.get(key)) ? 1 : 0);
+    return [...entries.keys()]
+      .filter((key) => key.toLowerCase() === name.toLowerCase())
+      .sort((a, b) => weight(a) - weight(b) || compareCodePoints(a, b));
+  }
+}
+
+function findKustomization(workspace: Workspace): string {
+  const names = KUSTOMIZATION_FILE_NAMES.filter((name) =>
+    workspace.stat(join(workspace.workingDirectory, name)),
+  );
+  if (names.length > 1)
+    fail('several-kustomizations', `this folder holds both ${names.join(' and ')}`, {
+      hint: 'keep one of them',
+    });
+  return (
+    names[0] ??
+    fail('no-kustomization', 'this folder has no kustomization.yaml to edit', {
+      hint: 'change to the folder that holds it, or start one with "kbuild create"',
+    })
+  );
+}

@@ -1,0 +1,48 @@
+// What an edit means, apart from any text.
+
+import { emptyMap, isNull, itemsOf, lastEntries, listNode, mapNode, type Node } from '../../tree/node.ts';
+import { NOWHERE } from '../../tree/from-value.ts';
+import { yaml11Boolean } from '../../tree/plain-type.ts';
+
+/** Keys and list indexes, from the top of a document down. */
+export type Address = readonly (string | number)[];
+
+/** Of a repeated key, the last use counts. */
+export function nodeAt(root: Node | undefined, address: Address): Node | undefined {
+  return address.reduce<Node | undefined>(
+    (node, step) => (typeof step === 'number' ? itemsOf(node)[step] : lastEntries(node).get(step)),
+    root,
+  );
+}
+
+/** A tree with `value` at an address, or with nothing there. Maps on the way are made. */
+export function withNodeAt(root: Node | undefined, address: Address, value: Node | undefined): Node {
+  const [step, ...rest] = address;
+  if (step === undefined) return value ?? emptyMap(NOWHERE);
+  const child = rest.length === 0 ? value : withNodeAt(nodeAt(root, [step]), rest, value);
+  if (typeof step === 'number')
+    return listNode(itemsOf(root).toSpliced(step, 1, ...(child ? [child] : [])), NOWHERE);
+  const entries = new Map(lastEntries(root));
+  if (child) entries.set(step, child);
+  else entries.delete(step);
+  return mapNode(entries, NOWHERE);
+}
+
+/** Whether a node is a string to a reader of YAML 1.1 too. */
+export function isString(node: Node): boolean {
+  if (node.kind !== 'scalar' || node.type !== 'string') return false;
+  return node.style !== 'plain' || yaml11Boolean(node.text) === undefined;
+}
+
+export function isSameData(a: Node, b: Node | undefined): boolean {
+  if (b?.kind !== a.kind) return false;
+  if (a.kind === 'scalar' && b.kind === 'scalar')
+    return isNull(a) ? isNull(b) : a.text === b.text && isString(a) === isString(b);
+  const [items, entries, otherItems, otherEntries] = [itemsOf(a), lastEntries(a), itemsOf(b), lastEntries(b)];
+  return (
+    items.length === otherItems.length &&
+    entries.size === otherEntries.size &&
+    items.every((item, index) => isSameData(item, otherItems[index])) &&
+    [...entries].every(([key, value]) => isSameData(value, otherEntries.get(key)))
+  );
+}

@@ -1,0 +1,183 @@
+import { attempt, fail, KbuildError } from '../../diagnostics/error.ts';
+import { fromValue, NOWHERE } from '../../tree/from-value.ts';
+import { emptyMap, itemsOf, keyLocation, listNode, type Node } from '../../tree/node.ts';
+import type { Value } from '../../tree/value.ts';
+import { readFirstDocument } from '../read.ts';
+import { isSameData, nodeAt, withNodeAt, type Address } from './data.ts';
+import { isSpelledOut, scalarEnd, slotsFrom, slotsOf, type Slot } from './layout.ts';
+import { Spelling } from './spelling.ts';
+import {
+  addEntry,
+  applySplices,
+  expandAliases,
+  insertItems,
+  removeSlot,
+  reorderItems,
+  replaceValue,
+  type Splice,
+} from './splices.ts';
+
+/** Plans an edit of a node that is spelled out in the text. `path` holds the slots that lead to it. */
+type Plan = (
+  node: Node,
+  spelling: Spelling,
+  path: readonly Slot[],
+  isCautious: boolean,
+) => Splice[] | undefined;
+
+/**
+ * Changes the first document of a YAML text, and leaves all other characters as they are.
+ * Every edit is read back, and fails unless the data is then exactly what was asked for.
+ */
+export class YamlEditor {
+  private readonly path: string;
+  private current: { readonly text: string; readonly root: Node };
+
+  /** `path` is for messages. `text` may have any line ends. */
+  constructor(path: string, text: string) {
+    this.path = path;
+    this.current = { text, root: this.read(text) };
+  }
+
+  get text(): string {
+    return this.current.text;
+  }
+
+  /** The document as it is now. A blank one counts as an empty map. */
+  get root(): Node {
+    return this.current.root;
+  }
+
+  get(address: Address): Node | undefined {
+    return nodeAt(this.root, address);
+  }
+
+  /** Makes the maps on the way, if they are missing or null. A new key goes last. */
+  set(address: Address, value: Value): void {
+    this.change(address, fromValue(value, NOWHERE), () => undefined);
+  }
+
+  /** Makes the list, if it is missing or null. */
+  append(address: Address, values: readonly Value[]): void {
+    this.insert(address, itemsOf(this.get(address)).length, values);
+  }
+
+  insert(address: Address, index: number, values: readonly Value[]): void {
+    if (values.length === 0) return;
+    const items = values.map((value) => fromValue(value, NOWHERE));
+    const wanted = listNode(itemsOf(this.get(address)).toSpliced(index, 0, ...items), NOWHERE);
+    this.change(address, wanted, (list, spelling) =>
+      list.kind === 'list' ? insertItems(list, index, items, spelling) : undefined,
+    );
+  }
+
+  /** Removes a key or an item, if it is there. The last one leaves `{}` or `[]`. */
+  remove(address: Address): void {
+    const [above, key] = [address.slice(0, -1), address.at(-1)];
+    if (key === undefined || !this.get(address)) return;
+    const wanted = withNodeAt(this.get(above), [key], undefined);
+    this.change(
+      above,
+      wanted,
+      (parent, _, path, isCautious) => {
+        const slots = slotsOf(parent).filter((slot) => slot.key === key);
+        // A key that comes from a merge key goes only when its map is written anew.
+        if (slots.length === 0) return undefined;
+        return slots.flatMap((slot) => removeSlot(slot, path.at(-1), isCautious));
+      },
+      address,
+    );
+  }
+
+  /** `name` must not be in use in that map. */
+  rename(address: Address, name: string): void {
+    const [above, key, value] = [address.slice(0, -1), address.at(-1), this.get(address)];
+    if (typeof key !== 'string' || !value) return;
+    const wanted = withNodeAt(withNodeAt(this.get(above), [key], undefined), [name], value);
+    this.change(above, wanted, (parent, spelling) => {
+      const slots = slotsOf(parent).filter((slot) => slot.key === key);
+      if (slots.length === 0) return undefined;
+      return slots.map(({ start, parent: { flow, source } }) => [
+        start,
+        scalarEnd(source.text, start, key),
+        spelling.string(name, flow),
+      ]);
+    });
+  }
+
+  /** `order` holds the list's present indexes, in their new order. */
+  reorder(address: Address, order: readonly number[]): void {
+    const items = itemsOf(this.get(address));
+    const wanted = listNode(
+      order.flatMap((index) => items[index] ?? []),
+      NOWHERE,
+    );
+    this.change(address, wanted, (list) => (list.kind === 'list' ? reorderItems(list, order) : undefined));
+  }
+
+  /** Gives the node at an address a new value. `touched` is the part of it whose text changes. */
+  private change(address: Address, value: Node, plan: Plan, touched = address): void {
+    const before = this.current;
+    const wanted = withNodeAt(before.root, address, value);
+    if (isSameData(wanted, before.root)) return;
+    // What stands around a block scalar can become part of it, so the cautious way avoids new ones.
+    const tryPlan = (): boolean =>
+      [false, true].some((isCautious) => this.adopt(this.splices(address, wanted, plan, isCautious), wanted));
+    if (tryPlan() || (this.detachAliases(touched) && tryPlan())) return;
+    this.current = before;
+    const place = this.slotsAlong(touched).at(-1)?.node ?? before.root;
+    fail('edit-failed', 'this cannot be edited without changing something else in the file', {
+      at: keyLocation(place),
+      hint: 'make the change by hand, or write this part without anchors, merge keys and "?" keys',
+    });
+  }
+
+  private splices(address: Address, wanted: Node, plan: Plan, isCautious: boolean): Splice[] {
+    const spelling = new Spelling(this.root, !isCautious);
+    const path = this.slotsAlong(address);
+    const slot = path.at(-1);
+    const node = slot?.node ?? this.root;
+    const key = address[path.length];
+    const planned =
+      key === undefined && isSpelledOut(node) ? plan(node, spelling, path, isCautious) : undefined;
+    if (planned) return planned;
+    // The way ends early, at an alias, a null or a missing key: all that lies below is written there.
+    const value = nodeAt(wanted, address.slice(0, path.length));
+    const entry = key === undefined ? undefined : nodeAt(value, [key]);
+    if (entry && typeof key === 'string' && isSpelledOut(node) && node.kind === 'map')
+      return addEntry(node, key, entry, spelling);
+    return slot && value ? replaceValue(slot, value, spelling) : [];
+  }
+
+  /** The slots on the way to an address, as far as the text spells it out. */
+  private slotsAlong(address: Address): Slot[] {
+    const path: Slot[] = [];
+    for (const step of address) {
+      const slot = slotsOf(path.at(-1)?.node ?? this.root).findLast(({ key }) => key === step);
+      if (!slot) break;
+      path.push(slot);
+    }
+    return path;
+  }
+
+  /** Keeps a change at an address from showing wherever an alias repeats it. */
+  private detachAliases(address: Address): boolean {
+    const path = this.slotsAlong(address);
+    const target = path.length === address.length ? path.pop() : undefined;
+    const slots = [...path, ...(target ? slotsFrom(target) : [])];
+    return this.adopt(expandAliases(slots, new Spelling(this.root, false)), this.root);
+  }
+
+  private adopt(splices: readonly Splice[], wanted: Node): boolean {
+    const text = applySplices(this.text, splices);
+    const root = attempt(() => this.read(text));
+    if (root instanceof KbuildError || !isSameData(wanted, root)) return false;
+    this.current = { text, root };
+    return true;
+  }
+
+  private read(text: string): Node {
+    const source = { path: this.path, text: text.replace(/\r\n?|\x85/g, '\n') };
+    return readFirstDocument(source) ?? emptyMap({ source, offset: 0, keyOffset: 0 });
+  }
+}

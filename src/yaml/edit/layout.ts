@@ -1,0 +1,143 @@
+// Nodes know where they start. This finds where they end, and the punctuation around them.
+
+import type { ListNode, MapNode, Node } from '../../tree/node.ts';
+
+export type Collection = MapNode | ListNode;
+
+/** An entry of a map or an item of a list, as it stands in the text. */
+export interface Slot {
+  readonly parent: Collection;
+  readonly key: string | number;
+  readonly node: Node;
+  /** At the key, the dash, or the item of a flow list. */
+  readonly start: number;
+  /** Behind the colon or the dash. */
+  readonly head: number;
+  readonly end: number;
+}
+
+const GAP = /(?:[\s,]|#[^\n]*)*/y;
+const PROPERTIES = /(?:(?:\s|#[^\n]*\n)*[&!][^\s,\]}]*)*/y;
+const QUOTED = /"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'/y;
+const REST_OF_LINE = /[^\n]*/y;
+
+/** The offset behind what a sticky pattern matches at `from`, or `from` itself. */
+export function skip(text: string, from: number, pattern: RegExp): number {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex : from;
+}
+
+export function lineStart(text: string, offset: number): number {
+  return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+}
+
+export function lineEnd(text: string, offset: number): number {
+  return skip(text, offset, REST_OF_LINE);
+}
+
+export function columnAt(text: string, offset: number): number {
+  return offset - lineStart(text, offset);
+}
+
+export function startsLine(text: string, offset: number): boolean {
+  return text.slice(lineStart(text, offset), offset).trim() === '';
+}
+
+/** Behind the anchor and the tag of a slot's value. */
+export function propertiesEnd({ node, head }: Pick<Slot, 'node' | 'head'>): number {
+  return skip(node.source.text, head, PROPERTIES);
+}
+
+export function isAlias({ source, offset }: Node): boolean {
+  return source.text[offset] === '*';
+}
+
+/** A value that is left out has no text, and no offset of its own. */
+export function isLeftOut(node: Node): boolean {
+  return node.kind === 'scalar' && node.text === '' && node.style === 'plain' && !isAlias(node);
+}
+
+/** A map or a list whose content is written here, and not at an anchor. */
+export function isSpelledOut(node: Node): node is Collection {
+  return node.kind !== 'scalar' && !isAlias(node);
+}
+
+/** In the order of the text. Entries that a merge key brings in have no slot. */
+export function slotsOf(parent: Node): Slot[] {
+  if (!isSpelledOut(parent)) return [];
+  return parent.kind === 'map' ? entrySlots(parent) : itemSlots(parent);
+}
+
+/** A slot and all those within it. */
+export function slotsFrom(slot: Slot): Slot[] {
+  return [slot, ...slotsOf(slot.node).flatMap(slotsFrom)];
+}
+
+function entrySlots(map: MapNode): Slot[] {
+  const { text } = map.source;
+  const isOwn = ({ keyOffset }: Node): boolean =>
+    keyOffset >= map.offset && (map.flow || columnAt(text, keyOffset) === columnAt(text, map.offset));
+  return [...map.entries, ...(map.repeats ?? [])]
+    .filter(([, node]) => isOwn(node))
+    .map(([key, node]) => {
+      const head = skip(text, scalarEnd(text, node.keyOffset, key), /\s*:/y);
+      return slotAt(map, key, node, node.keyOffset, head);
+    })
+    .sort((a, b) => a.start - b.start);
+}
+
+function itemSlots(list: ListNode): Slot[] {
+  let end = list.flow ? list.offset + 1 : list.offset;
+  return list.items.map((node, index) => {
+    const start = skip(list.source.text, end, GAP);
+    const slot = slotAt(list, index, node, start, list.flow ? start : start + 1);
+    end = slot.end;
+    return slot;
+  });
+}
+
+function slotAt(parent: Collection, key: string | number, node: Node, start: number, head: number): Slot {
+  return {
+    parent,
+    key,
+    node,
+    start,
+    head,
+    end: isLeftOut(node) ? propertiesEnd({ node, head }) : endOf(node),
+  };
+}
+
+export function endOf(node: Node): number {
+  const { text } = node.source;
+  if (isAlias(node)) return skip(text, node.offset, /[^\s,\]}]+/y);
+  if (node.kind === 'scalar') return scalarEnd(text, node.offset, node.text);
+  const last = slotsOf(node).at(-1)?.end;
+  if (!node.flow) return node.kind === 'map' ? mergeKeyEnd(node, last) : (last ?? node.offset);
+  const closing = node.kind === 'map' ? /(?:#[^\n]*\n|[^#}])*\}/y : /(?:#[^\n]*\n|[\s,])*\]/y;
+  return skip(text, last ?? node.offset + 1, closing);
+}
+
+/** A merge key is not in the tree, but may be the last thing in its map. */
+function mergeKeyEnd({ source: { text }, offset }: MapNode, lastEntryEnd: number | undefined): number {
+  const margin = ' '.repeat(columnAt(text, offset));
+  const lead = lastEntryEnd === undefined ? '' : `(?:[ \\t]*(?:#.*)?\\n)+${margin}`;
+  return skip(text, lastEntryEnd ?? offset, new RegExp(`${lead}<<:.*(?:\\n${margin}[ -].*)*`, 'y'));
+}
+
+/** `value` is what the scalar at `start` reads as. */
+export function scalarEnd(text: string, start: number, value: string): number {
+  const first = text.charAt(start);
+  if (first === '"' || first === "'") return skip(text, start, QUOTED);
+  if (first !== '|' && first !== '>') return skipVisible(text, start, value);
+  const end = lineEnd(text, skipVisible(text, lineEnd(text, start), value));
+  const keepsBlankLines = /^.\d?\+/.test(text.slice(start, start + 3));
+  return keepsBlankLines ? skip(text, end, /(?:\n *(?=\n))*/y) : end;
+}
+
+/** Without quotes there are no escapes, so text and value differ in white space alone. */
+function skipVisible(text: string, start: number, value: string): number {
+  const visible = /[ \t\n]*[^ \t\n]/y;
+  let end = start;
+  for (let left = value.replace(/[ \t\n]/g, '').length; left > 0; left--) end = skip(text, end, visible);
+  return end;
+}

@@ -1,0 +1,214 @@
+// The changes of text that make up each kind of edit. None touches more than it must.
+
+import { isEmpty, type ListNode, type MapNode, type Node } from '../../tree/node.ts';
+import {
+  columnAt,
+  endOf,
+  isAlias,
+  isLeftOut,
+  isSpelledOut,
+  lineEnd,
+  lineStart,
+  propertiesEnd,
+  skip,
+  slotsFrom,
+  slotsOf,
+  startsLine,
+  type Collection,
+  type Slot,
+} from './layout.ts';
+import { newLine, type Spelling } from './spelling.ts';
+
+export type Splice = readonly [start: number, end: number, text: string];
+
+const COMMA = /(?:\s|#[^\n]*\n)*,/y;
+const COMMENT = /[ \t]*(?:#[^\n]*)?(?![^\n])/y;
+
+export function replaceValue(slot: Slot, value: Node, spelling: Spelling): Splice[] {
+  const { parent, node, start, head, end } = slot;
+  const { text } = node.source;
+  // A tag would give the new value the type of the old one.
+  const isInPlace = !isLeftOut(node) && !text.slice(head, propertiesEnd(slot)).includes('!');
+  const wasFlow = isSpelledOut(node) && node.flow;
+  if (isInPlace && (parent.flow || wasFlow)) return [[node.offset, end, spelling.inline(value, true, node)]];
+  if (parent.flow) {
+    const lead = parent.kind === 'list' ? '' : text[head - 1] === ':' ? ' ' : ': ';
+    return [[head, end, lead + spelling.inline(value, true, node)]];
+  }
+
+  const column = columnAt(text, start);
+  const written =
+    parent.kind === 'map' ? spelling.afterKey(value, column, node) : spelling.afterDash(value, column, node);
+  if (isInPlace && !isSpelledOut(node) && !written.includes('\n'))
+    return [[node.offset, end, written.trimStart()]];
+  // A comment stays on the first line.
+  const commentStart = end <= lineEnd(text, head) ? end : head;
+  const comment = text.slice(commentStart, skip(text, commentStart, COMMENT));
+  return [[head, lineEnd(text, end), written.replace(/\n|$/, (lineBreak) => comment + lineBreak)]];
+}
+
+export function addEntry(map: MapNode, key: string, value: Node, spelling: Spelling): Splice[] {
+  const { text } = map.source;
+  const slots = slotsOf(map);
+  if (map.flow) return insertInFlow(map, slots.length, [spelling.flowEntry(key, value)]);
+  if (isEmpty(map)) {
+    const lead = text === '' || text.endsWith('\n') ? '' : '\n';
+    return [[text.length, text.length, `${lead}${spelling.entry(key, value, 0)}${lead ? '' : '\n'}`]];
+  }
+  const column = columnAt(text, map.offset);
+  // Comments right under the last entry are likely lines of it that were switched off.
+  const comments = new RegExp(`(?:\\n {${column === 0 ? 0 : column + 1},}#[^\\n]*)*`, 'y');
+  const at = skip(text, lineEnd(text, endOf(map)), comments);
+  return addLines(at, slots.at(-1), newLine(column) + spelling.entry(key, value, column));
+}
+
+export function insertItems(
+  list: ListNode,
+  index: number,
+  items: readonly Node[],
+  spelling: Spelling,
+): Splice[] {
+  const { text } = list.source;
+  const slots = slotsOf(list);
+  const neighbour = slots[Math.max(0, index - 1)];
+  const model = neighbour?.node;
+  if (list.flow || !neighbour)
+    return insertInFlow(
+      list,
+      index,
+      items.map((item) => spelling.inline(item, true, model)),
+    );
+
+  const column = columnAt(text, neighbour.start);
+  const width = Math.max(2, skip(text, neighbour.head, / *(?=[^\s#])/y) - neighbour.start);
+  const isLikeModel = (item: Node): boolean => item.kind === model?.kind && isSpelledOut(model) && model.flow;
+  const lines = items.map((item) =>
+    isLikeModel(item)
+      ? '-'.padEnd(width) + spelling.inline(item, true)
+      : `-${spelling.afterDash(item, column, model, width)}`,
+  );
+  const written = lines.join(newLine(column));
+  if (index === 0) return [[neighbour.start, neighbour.start, written + newLine(column)]];
+  return addLines(lineEnd(text, neighbour.end), neighbour, newLine(column) + written);
+}
+
+/** A block scalar that ends the file without a line break must not gain one from lines put under it. */
+function addLines(at: number, above: Slot | undefined, lines: string): Splice[] {
+  const last = above && slotsFrom(above).at(-1);
+  if (last?.end !== at || at < last.node.source.text.length || isAlias(last.node)) return [[at, at, lines]];
+  const { source, offset } = last.node;
+  const header = /^[|>][-+\d]*/.exec(source.text.slice(offset))?.[0];
+  const strip: Splice[] = header ? [[offset, offset + header.length, `${header.replace(/[-+]/, '')}-`]] : [];
+  return [...strip, [at, at, lines]];
+}
+
+function insertInFlow(parent: Collection, index: number, parts: readonly string[]): Splice[] {
+  const { text } = parent.source;
+  const slots = slotsOf(parent);
+  const neighbour = slots[Math.max(0, index - 1)];
+  if (!neighbour) {
+    const at = parent.offset + 1;
+    return [[at, at, parts.join(', ') + (text.startsWith('<<', skip(text, at, /\s*/y)) ? ', ' : '')]];
+  }
+  const { start, end } = neighbour;
+  const hasOwnLine = startsLine(text, start);
+  const gap = hasOwnLine ? `\n${text.slice(lineStart(text, start), start)}` : ' ';
+  const written = parts.join(`,${gap}`);
+  if (index === 0) return [[start, start, `${written},${gap}`]];
+  const afterComma = skip(text, end, COMMA);
+  const at = hasOwnLine ? skip(text, afterComma, COMMENT) : afterComma;
+  if (afterComma > end) return [[at, at, `${gap}${written},`]];
+  return [
+    [end, end, ','],
+    [at, at, gap + written],
+  ];
+}
+
+/** `holder` is the slot of the collection that loses one, unless that is the whole document. */
+export function removeSlot(slot: Slot, holder: Slot | undefined, keepsLastLineBreak: boolean): Splice[] {
+  const { parent, start, end } = slot;
+  const { text } = parent.source;
+  if (parent.flow) return removeFromFlow(slot);
+  const isOnly = start === parent.offset && end === endOf(parent);
+  const empty = parent.kind === 'map' ? '{}' : '[]';
+  if (!startsLine(text, start)) {
+    if (isOnly) return [[start, end, empty]];
+    // What follows moves up behind the dash.
+    return [[start, skip(text, lineEnd(text, end), /\s*/y), '']];
+  }
+  const [from, to] = [lineStart(text, start), lineEnd(text, end)];
+  const endsFile = to === text.length;
+  const lines: Splice = [
+    endsFile && !keepsLastLineBreak ? Math.max(0, from - 1) : from,
+    endsFile ? to : to + 1,
+    '',
+  ];
+  return isOnly && holder ? [[propertiesEnd(holder), propertiesEnd(holder), ` ${empty}`], lines] : [lines];
+}
+
+function removeFromFlow({ parent, start, end }: Slot): Splice[] {
+  const { text } = parent.source;
+  const afterComma = skip(text, end, COMMA);
+  const previous = slotsOf(parent).findLast((slot) => slot.start < start);
+  // The last of several leaves a comma behind, which JSON does not allow.
+  const comma = previous && afterComma === end ? skip(text, previous.end, COMMA) - 1 : undefined;
+  const restOfLine = skip(text, afterComma, COMMENT);
+  if (startsLine(text, start) && text[restOfLine] === '\n') {
+    const line: Splice = [lineStart(text, start), restOfLine + 1, ''];
+    return comma === undefined ? [line] : [[comma, comma + 1, ''], line];
+  }
+  if (comma === undefined) return [[start, skip(text, afterComma, / *(?=[^\s#])/y), '']];
+  if (!text.slice(comma, start).includes('#')) return [[comma, end, '']];
+  return [
+    [comma, comma + 1, ''],
+    [start, end, ''],
+  ];
+}
+
+/** An item of a block list takes along the comments right above it and beside it. */
+export function reorderItems(list: ListNode, order: readonly number[]): Splice[] {
+  const { text } = list.source;
+  const slots = slotsOf(list);
+  const spans = slots.map(({ start, end }, index): readonly [number, number] => {
+    if (list.flow) return [start, end];
+    const floor = slots[index - 1]?.end ?? 0;
+    let from = lineStart(text, start);
+    while (from > floor + 1 && /^ *#/.test(text.slice(lineStart(text, from - 1), from)))
+      from = lineStart(text, from - 1);
+    return [from, lineEnd(text, end)];
+  });
+  return spans.map(([start, end], index) => [
+    start,
+    end,
+    text.slice(...(spans[order[index] ?? index] ?? [])),
+  ]);
+}
+
+/** Writes out every alias of the anchors of some slots, so that those can change alone. */
+export function expandAliases(slots: readonly Slot[], spelling: Spelling): Splice[] {
+  return slots.flatMap((slot) => {
+    const { text } = slot.node.source;
+    const name = /&([\w-]+)(?!\S)/.exec(text.slice(slot.head, propertiesEnd(slot)))?.[1];
+    if (name === undefined) return [];
+    const aliases = text.matchAll(new RegExp(`(?<=^[^#\\n]*[\\s,[])\\*${name}(?![^\\s,\\]}])`, 'gm'));
+    const written = spelling.inline(slot.node, true, slot.node);
+    return Array.from(aliases, ({ 0: alias, index }): Splice => [index, index + alias.length, written]);
+  });
+}
+
+/** Offsets count each line end as one character, and new lines end as the first one of `raw` does. */
+export function applySplices(raw: string, splices: readonly Splice[]): string {
+  const lineBreak = /\r\n?|\n/.exec(raw)?.[0] ?? '\n';
+  let [offset, rawOffset] = [0, 0];
+  const advance = (to: number): string => {
+    const from = rawOffset;
+    for (; offset < to; offset++) rawOffset += raw.startsWith('\r\n', rawOffset) ? 2 : 1;
+    return raw.slice(from, rawOffset);
+  };
+  let result = '';
+  for (const [start, end, text] of splices.toSorted(([a], [b]) => a - b)) {
+    result += advance(start) + text.replaceAll('\n', lineBreak);
+    advance(end);
+  }
+  return result + raw.slice(rawOffset);
+}
