@@ -16,7 +16,7 @@ buildSync({
   format: 'cjs',
   target: 'node20',
   // A plain build needs none of these, so they stay out of what Node must parse at every start.
-  external: ['#api-schema', 'ajv', 'diff', 'fast-json-patch', 'minimatch', 're2js', 'yaml'],
+  external: ['#api-schema', 'ajv', 'diff', 'fast-json-patch', 'minimatch', 're2js', 'undici', 'yaml'],
   alias: { 'node:child_process': './scripts/lazy-child-process.cjs' },
   // bin/load-command.js runs the bundle as one function, and reads it as Latin-1.
   banner: { js: '(function (module, require) {"use strict";' },

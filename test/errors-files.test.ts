@@ -198,24 +198,6 @@ describe('the chain of kustomizations', () => {
 });
 
 describe('what is not supported', () => {
-  for (const address of [
-    'https://example.invalid/team/repo//base?ref=v1',
-    'https://example.invalid/web.yaml',
-    'git@example.invalid:team/repo.git',
-    'ssh://git@example.invalid/team/repo',
-  ]) {
-    refuses(
-      address,
-      { [K]: `resources:\n- »${address}\n` },
-      'not-supported',
-      'remote bases and files are not supported yet',
-      { hint: /list the local path/ },
-    );
-  }
-  refuses('a remote target', {}, 'not-supported', 'remote targets are not supported yet', {
-    directory: 'https://example.invalid/team/repo',
-    hint: /clone the repository/,
-  });
   for (const field of ['helmCharts', 'helmChartInflationGenerator']) {
     refuses(
       field,

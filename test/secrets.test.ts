@@ -160,15 +160,11 @@ const CASES: [string, string, Tree][] = [
       'fieldPaths: [metadata.name]',
     ),
   ],
-  [
-    'credentials in a remote address',
-    'not-supported',
-    app(`bases:\n- https://me:${VALUE}@example.invalid/repo`),
-  ],
+  ['credentials in a remote address', 'offline', app(`bases:\n- https://me:${VALUE}@example.invalid/repo`)],
 ];
 
 test.each(CASES)('hides the value: %s', async (_, code, tree) => {
-  const error = await buildTree(tree).catch((caught) => caught);
+  const error = await buildTree(tree, '.', { offline: true }).catch((caught) => caught);
   expect(error).toBeInstanceOf(KbuildError);
   expect(error.diagnostics[0]).toMatchObject({ code, excerpt: expect.any(String) });
   expect(error.message + JSON.stringify(error.diagnostics)).not.toContain(VALUE);

@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { distinctWarnings, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { similarPath } from '../files/folder.ts';
-import { isRemote } from '../files/remote.ts';
+import { isRemote, parseRepository } from '../files/remote/address.ts';
 import type { Workspace } from '../files/workspace.ts';
 import { refuseCollisions } from '../kubernetes/duplicates.ts';
 import { DEFAULT_KIND_ORDER } from '../kubernetes/kind-order.ts';
@@ -17,6 +17,7 @@ import { kindOrderOf, sortResources } from '../stages/finishing/sort.ts';
 import { substituteVars } from '../stages/finishing/substitute-vars.ts';
 import type { Transform } from '../stages/stage.ts';
 import { Accumulation } from './accumulation.ts';
+import { locateInRepository } from './entries.ts';
 import { Layer } from './layer.ts';
 import { Provenance } from './provenance.ts';
 import { SchemaChoice } from './schema-choice.ts';
@@ -35,7 +36,7 @@ export function buildOverlay(session: Session, directory: string): BuiltOverlay 
   const provenance = kustomization.buildMetadata.length > 0 ? new Provenance() : undefined;
   new Layer(
     site,
-    { session, schemas: new SchemaChoice(session.builtInSchema), chain: [], provenance },
+    { session, schemas: new SchemaChoice(session.builtInSchema), chain: [], remoteChain: [], provenance },
     gathered,
   ).build();
   return {
@@ -45,7 +46,10 @@ export function buildOverlay(session: Session, directory: string): BuiltOverlay 
 }
 
 /** The real path of a folder that the user named. */
-export function locateOverlay({ workspace }: Session, directory: string): string {
+export function locateOverlay(session: Session, directory: string): string {
+  const { workspace } = session;
+  const address = parseRepository(directory);
+  if (address) return locateInRepository(session, address);
   const path = resolve(workspace.workingDirectory, directory);
   const info = workspace.stat(path);
   if (info?.kind === 'directory') return info.realPath;
@@ -58,13 +62,12 @@ export function locateOverlay({ workspace }: Session, directory: string): string
 }
 
 export function refuseMissingTarget(workspace: Workspace, directory: string): never {
-  if (isRemote(directory))
-    fail('not-supported', 'remote targets are not supported yet', {
-      hint: 'clone the repository and build the local folder',
-    });
   const similar = similarPath(workspace, resolve(workspace.workingDirectory, directory));
+  const otherwise = isRemote(directory)
+    ? 'a remote target has the form HOST/OWNER/REPOSITORY//FOLDER'
+    : undefined;
   return fail('file-not-found', `${quote(directory)} does not exist`, {
-    hint: similar === undefined ? undefined : `did you mean ${quote(workspace.display(similar))}?`,
+    hint: similar === undefined ? otherwise : `did you mean ${quote(workspace.display(similar))}?`,
   });
 }
 

@@ -1,10 +1,10 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { resourceValue } from '../kubernetes/manifest.ts';
 import type { ValueMap } from '../tree/value.ts';
-import { buildOverlay } from './build-overlay.ts';
+import { buildOverlay, type BuiltOverlay } from './build-overlay.ts';
 import { checkOptions, checkString, type BuildOptions } from './options.ts';
 import { resourcesYaml } from './output.ts';
-import { Session } from './session.ts';
+import { inRun } from './run.ts';
 import { settleWarnings } from './warning-policy.ts';
 
 export interface BuildResult {
@@ -21,15 +21,22 @@ export interface BuildResult {
  * @example
  * const { resources, yaml, warnings } = await build('overlays/blue', { stageOrder: 'metadata-first' });
  */
-export function build(directory: string, options: BuildOptions = {}): Promise<BuildResult> {
-  return new Promise((resolve) => {
-    checkString('the directory', directory);
-    checkOptions(options);
-    const { resources, warnings } = buildOverlay(new Session(options), directory);
-    resolve({
-      resources: resources.map(resourceValue),
-      yaml: resourcesYaml(resources).toString(),
-      warnings: settleWarnings(warnings, options),
-    });
+export async function build(directory: string, options: BuildOptions = {}): Promise<BuildResult> {
+  const { resources, warnings } = await buildOne(directory, options);
+  return {
+    resources: resources.map(resourceValue),
+    yaml: resourcesYaml(resources).toString(),
+    warnings: settleWarnings(warnings, options),
+  };
+}
+
+/** A run of a single overlay. */
+export function buildOne(directory: string, options: BuildOptions): Promise<BuiltOverlay> {
+  checkString('the directory', directory);
+  checkOptions(options);
+  return inRun(options, (run) => {
+    const session = run.newSession();
+    run.expect([session, [directory]]);
+    return buildOverlay(session, directory);
   });
 }

@@ -43,7 +43,10 @@ export class Changes {
     return foldersOf(this.session, realPath).some((folder) => this.reach(folder));
   }
 
-  private reach({ path: directory, reads }: Folder): boolean {
+  private reach({ path: directory, reads, clone }: Folder): boolean {
+    if (reads.usesUnpinnedRemote) return true;
+    // A commit changes only with the entry that names it.
+    if (clone) return false;
     const hasGlobs = reads.globs.size > 0;
     // A link can lead through others, or to what a glob once matched, so any that has changed may count.
     if (this.changesLinks && (reads.followsLinks || hasGlobs)) return true;

@@ -33,3 +33,14 @@ export function refuseCycle(
     hint: 'a base may not be a folder above its overlay; move the base into a folder of its own',
   });
 }
+
+/** `entered` holds the folders that addresses have led to. Kustomize clones anew for each, so only a repeat is a cycle. */
+export function refuseRemoteCycle(
+  entered: readonly string[],
+  directory: string,
+  entry: Scalar,
+  workspace: Workspace,
+): void {
+  if (entered.includes(directory) || entered.length > MAX_DEPTH_OF_BASES)
+    refuseCycle(entered, directory, entry, workspace);
+}

@@ -3,6 +3,7 @@ import { quote } from '../diagnostics/diagnostic.ts';
 import { attempt, fail, KbuildError } from '../diagnostics/error.ts';
 import { expandGlob, globMatcher, hasGlobCharacters } from '../files/glob.ts';
 import { withAncestors } from '../files/paths.ts';
+import { parseRepository } from '../files/remote/address.ts';
 import { isComponent } from '../kustomization/kustomization.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
 import { locateOverlay } from './build-overlay.ts';
@@ -75,6 +76,10 @@ export function holdsComponent(session: Session, directory: string): boolean {
 }
 
 export function refuseNoMatch(session: Session, pattern: string): never {
+  if (parseRepository(pattern))
+    fail('not-supported', 'this command takes only local overlays', {
+      hint: 'list the address under "resources" of one',
+    });
   if (!hasGlobCharacters(pattern)) session.site(locateOverlay(session, pattern));
   return fail('no-match', `the pattern ${quote(pattern)} matches no folder with a Kustomization`);
 }

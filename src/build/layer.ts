@@ -19,7 +19,8 @@ import type { PluginRole, Stage, StageContext, Step } from '../stages/stage.ts';
 import type { Node, Scalar } from '../tree/node.ts';
 import { inlineSource, isInlineYaml, readDocuments } from '../yaml/read.ts';
 import { Accumulation, type BuiltBase } from './accumulation.ts';
-import { leadsBack, refuseCycle } from './cycles.ts';
+import { leadsBack, refuseCycle, refuseRemoteCycle } from './cycles.ts';
+import { locateComponent, locateResource, type Destination } from './entries.ts';
 import type { BuildOptions } from './options.ts';
 import { planPlugin } from './plugins.ts';
 import type { Provenance } from './provenance.ts';
@@ -33,8 +34,10 @@ const MOST_SUGGESTIONS = 50;
 export interface Placement {
   readonly session: Session;
   readonly schemas: SchemaChoice;
-  /** The folders being built around it, outermost first. */
+  /** The folders being built around it, outermost first, as far back as the last remote entry. */
   readonly chain: readonly string[];
+  /** The folders that remote entries have led to on the way here. */
+  readonly remoteChain: readonly string[];
   /** Set if the top kustomization has `buildMetadata`. */
   readonly provenance: Provenance | undefined;
 }
@@ -115,13 +118,13 @@ export class Layer implements StageContext {
 
   applyComponent(entry: Scalar): void {
     const { gathered } = this;
-    const { kind, realPath } = this.folder.locate(entry);
-    if (kind !== 'directory') {
+    const destination = locateComponent(this.placement.session, this.folder, entry);
+    if (destination.kind !== 'directory') {
       fail('wrong-kind', `a component is a folder, but ${quote(entry.text)} is a file`, { at: entry });
     }
-    const site = this.enter(entry, realPath, 'component');
+    const site = this.enter(entry, destination, 'component');
     including(entry, () => {
-      new Layer(site, this.placementThrough(entry), gathered).build();
+      new Layer(site, this.placementThrough(entry, destination), gathered).build();
     });
     refuseCollisions(gathered.resources.resources());
     // Kustomize moves the tables into fresh ones here, which lets specific paths hide general ones.
@@ -180,8 +183,8 @@ export class Layer implements StageContext {
     const schema = schemas.current;
     const role = into === this.gathered ? 'base' : 'plugins';
     for (const entry of entries) {
-      const info = this.folder.locate(entry);
-      if (info.kind === 'directory') into.addBase(this.buildBase(entry, info.realPath, role), entry);
+      const info = locateResource(session, this.folder, entry);
+      if (info.kind === 'directory') into.addBase(this.buildBase(entry, info, role), entry);
       else {
         const file = this.folder.locateFile(entry, info);
         this.add(
@@ -217,12 +220,12 @@ export class Layer implements StageContext {
     for (const entry of kustomization.crds) gathered.addTables(readCrdTables(folder.readYaml(entry)));
   }
 
-  private buildBase(entry: Scalar, directory: string, role: IncludeRole): BuiltBase {
-    const site = this.enter(entry, directory, role);
-    const placement = this.placementThrough(entry);
+  private buildBase(entry: Scalar, destination: Destination, role: IncludeRole): BuiltBase {
+    const site = this.enter(entry, destination, role);
+    const placement = this.placementThrough(entry, destination);
     const { session, schemas, chain, provenance } = placement;
     const { decidedBy, use } = schemas;
-    const key = [directory, decidedBy, provenance ? `/${provenance.route}` : ''].join('\n');
+    const key = [destination.realPath, decidedBy, provenance?.key].join('\n');
     const known = session.bases.get(key);
     if (known && !known.directories.some((each) => leadsBack(chain, each))) {
       schemas.record(known.schemaUse);
@@ -237,13 +240,14 @@ export class Layer implements StageContext {
     return base;
   }
 
-  private enter(entry: Scalar, directory: string, role: IncludeRole): Site {
-    const { session, chain } = this.placement;
+  private enter(entry: Scalar, { realPath: directory, address }: Destination, role: IncludeRole): Site {
+    const { session, chain, remoteChain } = this.placement;
     const expected = role === 'component' ? 'Component' : 'Kustomization';
     this.folder.reads.includes.set(directory, role);
     if (isAbsolute(entry.text))
       fail('invalid-field', 'a folder must be listed by a relative path', { at: entry });
-    refuseCycle(chain, directory, entry, session.workspace);
+    if (address) refuseRemoteCycle(remoteChain, directory, entry, session.workspace);
+    else refuseCycle(chain, directory, entry, session.workspace);
     const hasOneFile = session.kustomizationFilesIn(directory).length === 1;
     const site = hasOneFile
       ? including(entry, () => session.site(directory, entry))
@@ -258,8 +262,13 @@ export class Layer implements StageContext {
     return site;
   }
 
-  private placementThrough(entry: Scalar): Placement {
-    return { ...this.placement, provenance: this.placement.provenance?.through(entry.text) };
+  private placementThrough(entry: Scalar, { realPath, address }: Destination): Placement {
+    const { provenance, remoteChain } = this.placement;
+    return {
+      ...this.placement,
+      ...(address && { chain: [], remoteChain: [...remoteChain, realPath] }),
+      provenance: provenance?.through(entry.text),
+    };
   }
 }
 

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { parseRepository } from '../files/remote/address.ts';
 import {
   annotationOf,
   ORIGIN_ANNOTATION,
@@ -12,21 +13,38 @@ import { field, stringScalar, textOf, type Origin } from '../tree/node.ts';
 import { inlineSource, readFirstDocument } from '../yaml/read.ts';
 import { writeOnOneLine } from '../yaml/write-string.ts';
 
+/** A path by the entries that lead to it, from the top or from the last repository among them. */
+interface Route {
+  readonly path: string;
+  readonly repo: string;
+  readonly ref: string;
+}
+
 /** Writes the annotations that `buildMetadata` asks for, for one kustomization. */
 export class Provenance {
-  /** The kustomization's folder, by the entries that lead to it from the top. */
-  readonly route: string;
+  private readonly route: Route;
 
-  constructor(route = '') {
+  constructor(route: Route = { path: '', repo: '', ref: '' }) {
     this.route = route;
   }
 
+  /** The same for two that write the same annotations. */
+  get key(): string {
+    return JSON.stringify(this.route);
+  }
+
   through(entry: string): Provenance {
-    return new Provenance(posix.join(this.route, entry));
+    return new Provenance(extend(this.route, entry));
   }
 
   markLoaded(resource: Resource, file: string): Resource {
-    return annotate(resource, ORIGIN_ANNOTATION, line('path', posix.join(this.route, file)), resource.root);
+    const { path, repo, ref } = extend(this.route, file);
+    return annotate(
+      resource,
+      ORIGIN_ANNOTATION,
+      line('path', path) + line('repo', repo) + line('ref', ref),
+      resource.root,
+    );
   }
 
   /** An object without an origin comes from this plugin. A transformer is noted on all the others. */
@@ -44,11 +62,13 @@ export class Provenance {
   }
 
   private describe({ kind, configuration }: PluginUse, kustomizationFile: string): string {
+    const { path, repo, ref } = configuration
+      ? routeOf(configuration)
+      : extend(this.route, kustomizationFile);
     return [
-      line(
-        'configuredIn',
-        configuration ? originPathOf(configuration) : posix.join(this.route, kustomizationFile),
-      ),
+      line('repo', repo),
+      line('ref', ref),
+      line('configuredIn', path),
       'configuredBy:\n',
       line('  apiVersion', 'builtin'),
       line('  kind', kind),
@@ -56,6 +76,14 @@ export class Provenance {
       line('  namespace', configuration?.namespace),
     ].join('');
   }
+}
+
+/** Kustomize reads the URL of a file as a repository's too, and calls the top of a repository "notCloned". */
+function extend(route: Route, entry: string): Route {
+  const address = parseRepository(entry);
+  if (!address) return { ...route, path: posix.join(route.path, entry) };
+  const path = posix.join('.', address.subfolder, '.');
+  return { path: path === '.' ? 'notCloned' : path, repo: address.url, ref: address.ref };
 }
 
 function line(key: string, value: string | undefined): string {
@@ -66,7 +94,9 @@ function annotate(resource: Resource, key: string, text: string, cause: Origin):
   return withRoot(resource, withAnnotation(resource.root, key, stringScalar(text, cause)));
 }
 
-function originPathOf({ root }: Resource): string {
+function routeOf({ root }: Resource): Route {
   const origin = stringScalar(annotationOf(root, ORIGIN_ANNOTATION) ?? '', root);
-  return textOf(field(readFirstDocument(inlineSource(origin)), 'path'));
+  const fields = readFirstDocument(inlineSource(origin));
+  const text = (key: string): string => textOf(field(fields, key));
+  return { path: text('path'), repo: text('repo'), ref: text('ref') };
 }

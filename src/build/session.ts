@@ -4,6 +4,7 @@ import type { Location } from '../diagnostics/source.ts';
 import { nearest } from '../diagnostics/suggest.ts';
 import { diskFileSystem } from '../files/disk.ts';
 import { Folder, yamlSource } from '../files/folder.ts';
+import type { Remotes } from '../files/remote/remotes.ts';
 import { Workspace } from '../files/workspace.ts';
 import { Schema } from '../kubernetes/schema.ts';
 import {
@@ -35,10 +36,10 @@ export class Session {
   private readonly sites = new Map<string, Site>();
   private readonly documents = new Map<string, readonly Node[]>();
 
-  constructor(options: BuildOptions, observer?: BuildObserver) {
+  constructor(options: BuildOptions, remotes: Remotes, observer?: BuildObserver) {
     this.observer = observer;
     this.options = options;
-    this.workspace = new Workspace(options.fileSystem ?? diskFileSystem(), process.cwd());
+    this.workspace = new Workspace(options.fileSystem ?? diskFileSystem(), process.cwd(), remotes);
   }
 
   /** `directory` is a real path. */

@@ -4,6 +4,7 @@ import { fail } from '../diagnostics/error.ts';
 import type { FileContent } from '../files/decode.ts';
 import { yamlSource } from '../files/folder.ts';
 import { isWithin } from '../files/paths.ts';
+import { parseRepository, publicName } from '../files/remote/address.ts';
 import { readManifests } from '../kubernetes/read-manifests.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
@@ -16,7 +17,7 @@ export type Target = string | { readonly name: string; readonly content: string 
 export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 
 export function nameOfTarget(target: Target): string {
-  return typeof target === 'string' ? target : target.name;
+  return typeof target === 'string' ? publicName(target) : target.name;
 }
 
 export function checkTarget(name: string, target: unknown): void {
@@ -38,6 +39,7 @@ export function loadTarget(session: Session, target: Target): BuiltOverlay {
   if (typeof target !== 'string') {
     return { resources: read({ path: target.name, bytes: Buffer.from(target.content) }), warnings: [] };
   }
+  if (parseRepository(target)) return buildOverlay(session, target);
   const path = resolve(workspace.workingDirectory, target);
   const { kind, realPath } = workspace.stat(path) ?? refuseMissingTarget(workspace, target);
   if (kind !== 'directory') {

@@ -4,6 +4,7 @@ import { loadTarget, type Target } from '../build/targets.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
 import { yamlSource } from '../files/folder.ts';
+import { parseRepository } from '../files/remote/address.ts';
 import type { ApiSchema } from '../kubernetes/api-schema.ts';
 import { toManifests, type Manifest } from '../kubernetes/manifest.ts';
 import { findTargets, type FoundTarget } from './find-targets.ts';
@@ -55,6 +56,22 @@ export function loadBundles(
   const ofPlugins = new Set(includes.filter(([, role]) => role === 'plugins').map(([path]) => path));
   const applied = built.filter(({ sites: [top] }) => top && !ofPlugins.has(top.folder.path));
   return [...applied, { name: 'the manifest files', sites: [], manifests }];
+}
+
+/** The overlays that `loadBundles` will build. A target that leads nowhere is left for it to report. */
+export function overlaysAmong(
+  targets: readonly Target[],
+  exclude: readonly string[],
+  session: Session,
+): string[] {
+  return targets.flatMap((target) => {
+    if (typeof target !== 'string') return [];
+    if (parseRepository(target)) return [target];
+    const found = attempt(() => findTargets(session, target, exclude));
+    return found instanceof KbuildError
+      ? []
+      : found.filter(({ kind }) => kind === 'overlay').map(({ path }) => path);
+  });
 }
 
 /** A file that is named outright stays so, though a folder leads to it too. */

@@ -1,10 +1,11 @@
 import { checkOptions, checkStrings, type BuildOptions } from '../build/options.ts';
-import { Session } from '../build/session.ts';
+import { inRun, type Run } from '../build/run.ts';
+import type { Session } from '../build/session.ts';
 import { checkTarget, type Target } from '../build/targets.ts';
 import { errorDiagnostic, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail, KbuildError } from '../diagnostics/error.ts';
 import { ApiSchema } from '../kubernetes/api-schema.ts';
-import { loadBundles } from './bundles.ts';
+import { loadBundles, overlaysAmong } from './bundles.ts';
 import { definitionsAmong, type Definitions } from './custom/definitions.ts';
 import { Findings } from './findings.ts';
 import { lint } from './linter.ts';
@@ -41,21 +42,22 @@ export interface CheckResult {
  * const passes = diagnostics.every(({ severity }) => severity !== 'error');
  */
 export function check(targets: readonly Target[], options: CheckOptions = {}): Promise<CheckResult> {
-  return new Promise((resolve) => {
+  return inRun(options, (run) => {
     if (!Array.isArray(targets) || targets.length === 0)
       fail('invalid-option', 'the targets must be a list of at least one');
     for (const target of targets) checkTarget('a target', target);
     checkOptions(options, ['crds', 'exclude']);
     checkStrings('crds', options.crds ?? []);
     checkStrings('exclude', options.exclude ?? []);
-    resolve(checkTargets(targets, options));
+    return checkTargets(run, targets, options);
   });
 }
 
-function checkTargets(targets: readonly Target[], options: CheckOptions): CheckResult {
+function checkTargets(run: Run, targets: readonly Target[], options: CheckOptions): CheckResult {
   const { crds = [], exclude = [], allow = [], strict = false } = options;
   const [schema, renames, findings] = [new ApiSchema(), new Renames(), new Findings()];
-  const session = new Session(options, renames);
+  const session = run.newSession({ observer: renames });
+  run.expect([session, [...overlaysAmong(crds, [], session), ...overlaysAmong(targets, exclude, session)]]);
   const installed = new Map(crds.flatMap((path) => [...loadDefinitions(path, session, schema)]));
   const bundles = loadBundles(targets, exclude, { session, schema, report: findings.add.bind(findings) });
   const validator = new Validator(schema, installed, renames, findings);

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { refuseMissingTarget } from '../build/build-overlay.ts';
+import { locateOverlay, refuseMissingTarget } from '../build/build-overlay.ts';
 import { holdsComponent, keepUnlessExcluded, type Overlay } from '../build/find-overlays.ts';
 import type { Session } from '../build/session.ts';
 import { MANIFEST_NAME } from '../build/targets.ts';
@@ -7,6 +7,7 @@ import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { expandGlob, hasGlobCharacters, type GlobMatch } from '../files/glob.ts';
 import { withAncestors } from '../files/paths.ts';
+import { parseRepository } from '../files/remote/address.ts';
 import { KUSTOMIZATION_FILE_NAMES } from '../kustomization/kustomization.ts';
 
 export interface FoundTarget extends Overlay {
@@ -21,6 +22,8 @@ export function findTargets(session: Session, pattern: string, exclude: readonly
 
 function matchTargets(session: Session, pattern: string): FoundTarget[] {
   const { workspace } = session;
+  if (parseRepository(pattern))
+    return [{ kind: 'overlay', path: pattern, realPath: locateOverlay(session, pattern) }];
   const path = resolve(workspace.workingDirectory, pattern);
   const info = workspace.stat(path);
   if (!info && !hasGlobCharacters(pattern)) refuseMissingTarget(workspace, pattern);

@@ -1,11 +1,10 @@
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { buildOverlay } from '../build/build-overlay.ts';
-import { checkOptions } from '../build/options.ts';
+import { buildOne } from '../build/build.ts';
 import { fileNames, resourcesYaml } from '../build/output.ts';
-import { Session } from '../build/session.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
-import { writeFileAtomically } from '../files/write-file.ts';
+import { diskFileSystem } from '../files/disk.ts';
+import { changing, writeFileAtomically } from '../files/write-file.ts';
 import { resourceValue } from '../kubernetes/manifest.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { formatJson } from '../tree/json.ts';
@@ -29,7 +28,7 @@ Examples:
 export function buildCommand(): Command {
   const command = new Command('build')
     .description('print an overlay as multi-document YAML')
-    .argument('[dir]', 'a folder with a kustomization.yaml', '.')
+    .argument('[dir]', 'a folder with a kustomization.yaml, or its git address', '.')
     .option('-o, --output <path>', 'write to a file, or to one file for each object in an existing folder')
     .addOption(new Option('--format <format>', 'json prints one List').choices(FORMATS).default('yaml'))
     .addHelpText('after', EXAMPLES)
@@ -37,14 +36,12 @@ export function buildCommand(): Command {
   return withBuildFlags(command);
 }
 
-function runBuild(directory: string, flags: Flags): void {
+async function runBuild(directory: string, flags: Flags): Promise<void> {
   const { output = '', format } = flags;
   const options = buildOptionsOf(flags);
-  checkOptions(options);
-  const session = new Session(options);
-  const { resources, warnings } = buildOverlay(session, directory);
+  const { resources, warnings } = await buildOne(directory, options);
   const shown = settleWarnings(warnings, options);
-  if (output !== '' && session.workspace.stat(resolve(output))?.kind === 'directory') {
+  if (output !== '' && changing(output, () => diskFileSystem().stat(resolve(output)))?.kind === 'directory') {
     // Every text is made before any is written, so that a bad object leaves no partial output.
     const files = Array.from(fileNames(resources), ([name, resource]) => ({
       name,

@@ -1,4 +1,5 @@
 import type { DiagnosticCode, ErrorCode, WarningCode } from './codes.ts';
+import { maskCredentials } from './credentials.ts';
 import { safeExcerpt } from './secrets.ts';
 import { lineAndColumn, locationInFile, type Location } from './source.ts';
 
@@ -45,7 +46,7 @@ export function formatPosition({ file, line, column }: Position): string {
 }
 
 export function note(message: string, at?: Location): Note {
-  return at ? { message, position: positionOf(at) } : { message };
+  return { message: maskCredentials(message), ...(at && { position: positionOf(at) }) };
 }
 
 export function errorDiagnostic(code: ErrorCode, message: string, details: Details): Diagnostic {
@@ -66,9 +67,12 @@ export function diagnostic(
   return {
     severity,
     code,
-    message,
-    ...(at && { position: positionOf(at), excerpt: safeExcerpt(locationInFile(at), trustLayout) }),
-    ...(hint !== undefined && { hint }),
+    message: maskCredentials(message),
+    ...(at && {
+      position: positionOf(at),
+      excerpt: maskCredentials(safeExcerpt(locationInFile(at), trustLayout)),
+    }),
+    ...(hint !== undefined && { hint: maskCredentials(hint) }),
     notes,
   };
 }

@@ -1,5 +1,5 @@
 import { checkOptions, checkString, checkStrings, type BuildOptions } from '../build/options.ts';
-import { Session } from '../build/session.ts';
+import { inRun } from '../build/run.ts';
 import { checkTarget, loadTarget, nameOfTarget, type Target } from '../build/targets.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
@@ -40,20 +40,21 @@ const OWN_OPTION_NAMES: readonly (keyof DiffOptions)[] = ['ignore', 'showSecrets
  * const refused = changes.filter(({ effect }) => effect === 'rejected');
  */
 export function diff(before: Target, after: Target, options: DiffOptions = {}): Promise<DiffResult> {
-  return new Promise((resolve) => {
+  return inRun(options, (run) => {
     checkTarget('the first side', before);
     checkTarget('the second side', after);
     checkOptions(options, OWN_OPTION_NAMES);
     const rules = rulesOf(options);
-    const session = new Session(options);
+    const session = run.newSession();
+    run.expect([session, [before, after].filter((side) => typeof side === 'string')]);
     const [older, newer] = [loadTarget(session, before), loadTarget(session, after)];
     const path = nameOfTarget(after);
     const changes = compareSides(path, older.resources, newer.resources, rules);
-    resolve({
+    return {
       changes,
       overlays: changes.length > 0 ? [{ path, change: 'changed' }] : [],
       warnings: settleWarnings([...older.warnings, ...newer.warnings], options),
-    });
+    };
   });
 }
 
@@ -69,7 +70,7 @@ export function diffSince(
   patterns: readonly string[] = [],
   options: DiffSinceOptions = {},
 ): Promise<DiffResult> {
-  return new Promise((resolve) => {
+  return inRun(options, (run) => {
     const { exclude = [] } = options;
     checkString('the revision', revision);
     checkStrings('the patterns', patterns);
@@ -77,14 +78,14 @@ export function diffSince(
     checkOptions(options, [...OWN_OPTION_NAMES, 'exclude']);
     const rules = rulesOf(options);
     const compared = Array.from(
-      overlayVersions(revision, patterns.length === 0 ? ['**'] : patterns, exclude, options),
+      overlayVersions(run, revision, patterns.length === 0 ? ['**'] : patterns, exclude),
       ({ path, older, newer }) => ({
         overlay: { path, change: older ? (newer ? 'changed' : 'removed') : 'added' } as const,
         changes: compareSides(path, older?.resources ?? [], newer?.resources ?? [], rules),
         warnings: newer?.warnings ?? [],
       }),
     );
-    resolve({
+    return {
       changes: compared.flatMap(({ changes }) => changes),
       overlays: compared
         .filter(({ overlay, changes }) => overlay.change !== 'changed' || changes.length > 0)
@@ -93,7 +94,7 @@ export function diffSince(
         compared.flatMap(({ warnings }) => warnings),
         options,
       ),
-    });
+    };
   });
 }
 

@@ -8,8 +8,7 @@ import {
   refuseNoMatch,
   type Overlay,
 } from '../build/find-overlays.ts';
-import type { BuildOptions } from '../build/options.ts';
-import { Session } from '../build/session.ts';
+import type { Run } from '../build/run.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
 import { diskFileSystem } from '../files/disk.ts';
 import { GitRevision } from '../files/git.ts';
@@ -25,15 +24,15 @@ export interface OverlayVersions {
 
 /** Builds each overlay that a change reaches, then and now. If any build fails, it ends by throwing all the failures. */
 export function* overlayVersions(
+  run: Run,
   revisionName: string,
   patterns: readonly string[],
   exclude: readonly string[],
-  options: BuildOptions,
 ): Generator<OverlayVersions> {
-  const disk = options.fileSystem ?? diskFileSystem();
-  const now = new Session({ ...options, fileSystem: disk });
+  const disk = run.options.fileSystem ?? diskFileSystem();
+  const now = run.newSession({ fileSystem: disk });
   const revision = new GitRevision(now.workspace.workingDirectory, revisionName);
-  const then = new Session({ ...options, fileSystem: new RevisionFileSystem(revision, disk) });
+  const then = run.newSession({ fileSystem: new RevisionFileSystem(revision, disk) });
   const changes = new Changes(now, revision);
 
   const matches = patterns.map((pattern) => {
@@ -43,10 +42,12 @@ export function* overlayVersions(
   const oldOnes = byPath(matches.flatMap(({ older }) => older));
   const newOnes = byPath(matches.flatMap(({ newer }) => newer));
   const failures = new Failures();
+  const paths = distinctOverlays([...oldOnes.values(), ...newOnes.values()])
+    .filter(keepUnlessExcluded(now, exclude))
+    .map(({ path }) => path);
+  run.expect([now, paths], [then, paths]);
 
-  for (const { path } of distinctOverlays([...oldOnes.values(), ...newOnes.values()]).filter(
-    keepUnlessExcluded(now, exclude),
-  )) {
+  for (const path of paths) {
     const current = newOnes.get(path);
     const newer = current && attempt(() => buildOverlay(now, path));
     if (current && oldOnes.has(path) && !changes.affect(current)) continue;

@@ -1,7 +1,7 @@
 import { buildOverlay } from '../build/build-overlay.ts';
 import { checkOptions, checkString, type BuildOptions } from '../build/options.ts';
 import { resourcesYaml } from '../build/output.ts';
-import { Session } from '../build/session.ts';
+import { inRun, type Run } from '../build/run.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { ApiSchema } from '../kubernetes/api-schema.ts';
@@ -50,18 +50,20 @@ export function explain(
   resource: string,
   options: ExplainOptions = {},
 ): Promise<Explanation> {
-  return new Promise((resolve) => {
+  return inRun(options, (run) => {
     checkString('the directory', directory);
     checkString('the resource', resource);
     checkString('field', options.field ?? '');
     checkOptions(options, ['field', 'showSecrets']);
-    resolve(explainBuild(directory, resource, options));
+    return explainBuild(run, directory, resource, options);
   });
 }
 
-function explainBuild(directory: string, written: string, options: ExplainOptions): Explanation {
+function explainBuild(run: Run, directory: string, written: string, options: ExplainOptions): Explanation {
   const history = new History();
-  const built = buildOverlay(new Session(options, history), directory);
+  const session = run.newSession({ observer: history });
+  run.expect([session, [directory]]);
+  const built = buildOverlay(session, directory);
   const warnings = settleWarnings(built.warnings, options);
   const resource = findResource(built.resources, history.deletions, written);
   const revisions = history.of(resource);

@@ -9,7 +9,8 @@ import type { FileInfo } from './file-system.ts';
 import { expandGlob, hasGlobCharacters, type GlobMatch } from './glob.ts';
 import { displayPath, isWithin, resolveEntry } from './paths.ts';
 import { Reads } from './reads.ts';
-import { isRemote } from './remote.ts';
+import { isHttpUrl, isRemote } from './remote/address.ts';
+import type { LocalCopy } from './remote/remotes.ts';
 import type { Workspace } from './workspace.ts';
 
 const LEVELS_SEARCHED_FOR_A_HINT = 3;
@@ -19,18 +20,25 @@ export class Folder {
   /** The real path. */
   readonly path: string;
   readonly reads = new Reads();
+  /** Set if it lies in a remote repository, which it can never read out of. */
+  readonly clone: LocalCopy | undefined;
   private readonly workspace: Workspace;
   private readonly isRestricted: boolean;
 
   constructor(workspace: Workspace, path: string, isRestricted: boolean) {
     this.workspace = workspace;
     this.path = path;
-    this.isRestricted = isRestricted;
+    this.clone = workspace.remotes.holding(path);
+    this.isRestricted = isRestricted || this.clone !== undefined;
   }
 
   locate(entry: Scalar): FileInfo {
     if (entry.text === '')
       fail('invalid-field', 'this entry is empty, but must name a file or a folder', { at: entry });
+    if (isHttpUrl(entry.text)) {
+      this.reads.usesUnpinnedRemote = true;
+      return { kind: 'file', realPath: this.workspace.remotes.file(entry.text, entry).path };
+    }
     return this.probe(entry.text, entry) ?? this.refuseMissing(entry);
   }
 
@@ -51,7 +59,9 @@ export class Folder {
   /** Looks for something that need not be there. */
   probe(name: string, at?: Location): FileInfo | undefined {
     const path = resolveEntry(this.path, name);
+    this.refuseOutsideClone(name, path, at);
     const info = this.workspace.stat(path, at);
+    if (info) this.refuseOutsideClone(name, info.realPath, at);
     this.reads.probes.add(path);
     if (info && info.realPath !== path) this.reads.followsLinks = true;
     return info;
@@ -70,10 +80,19 @@ export class Folder {
     if (!hasGlobCharacters(entry.text) || isRemote(entry.text) || this.probe(entry.text, entry))
       return [entry];
     this.reads.globs.add(entry.text);
-    const matches = expandGlob(this.workspace, this.path, entry.text).filter(isWanted);
+    const matches = expandGlob(this.searchable(), this.path, entry.text).filter(isWanted);
     if (matches.length === 0)
       fail('file-not-found', `the pattern ${quote(entry.text)} matches nothing`, { at: entry });
     return matches.map(({ path }) => stringScalar(path, entry));
+  }
+
+  private searchable(): Workspace {
+    return this.clone ? this.workspace.confinedTo(this.clone) : this.workspace;
+  }
+
+  private refuseOutsideClone(name: string, path: string, at: Location | undefined): void {
+    if (this.clone && !isWithin(this.clone.path, path))
+      fail('outside-root', `${quote(name)} leads out of the repository of its kustomization`, { at });
   }
 
   private checkFile(name: string, { kind, realPath }: FileInfo, at: Location | undefined): string {
@@ -81,14 +100,16 @@ export class Folder {
       const found = kind === 'directory' ? 'a folder' : 'a pipe, a socket or a device';
       fail('unreadable-file', `${quote(name)} is ${found}, not a file`, { at });
     }
-    if (this.isRestricted && !isWithin(this.path, realPath)) {
+    if (this.isRestricted && !isWithin(this.path, realPath) && !isHttpUrl(name)) {
       const isLink = isWithin(this.path, resolve(this.path, name));
       fail(
         'outside-root',
         `${quote(name)} ${isLink ? 'links to a file' : 'is'} outside the folder of its kustomization`,
         {
           at,
-          hint: 'move it in, list its folder as a base, or pass --load-restrictor LoadRestrictionsNone',
+          hint: this.clone
+            ? 'no flag lifts this for a remote kustomization'
+            : 'move it in, list its folder as a base, or pass --load-restrictor LoadRestrictionsNone',
         },
       );
     }
@@ -97,18 +118,15 @@ export class Folder {
   }
 
   private refuseMissing(entry: Scalar): never {
-    if (isRemote(entry.text)) {
-      fail('not-supported', 'remote bases and files are not supported yet', {
-        at: { source: { ...entry.source, confidential: entry.text.includes('@') }, offset: entry.offset },
-        hint: 'copy it into the repository and list the local path',
-      });
-    }
     // What has an `=` in it is likely a Secret's literal in the wrong list.
     const shown = entry.text.replace(/=.*/s, '=***');
     const suggestion = this.suggestPath(entry.text);
+    const otherwise = isRemote(entry.text)
+      ? 'a remote file needs an HTTP URL, and a remote base the form HOST/OWNER/REPOSITORY//FOLDER'
+      : undefined;
     return fail('file-not-found', `${quote(shown)} does not exist`, {
       at: entry,
-      hint: suggestion === undefined ? undefined : `did you mean ${quote(suggestion)}?`,
+      hint: suggestion === undefined ? otherwise : `did you mean ${quote(suggestion)}?`,
     });
   }
 
@@ -117,8 +135,9 @@ export class Folder {
     const slashed = written.replaceAll('\\', '/');
     const bare = slashed.replace(/^(?:\.\.?\/)+/, '');
     const levels = Array.from({ length: LEVELS_SEARCHED_FOR_A_HINT + 1 }, (_, up) => '../'.repeat(up) + bare);
-    const exists = (path: string): boolean => this.workspace.stat(resolve(this.path, path)) !== undefined;
-    const similar = similarPath(this.workspace, resolve(this.path, slashed));
+    const workspace = this.searchable();
+    const exists = (path: string): boolean => workspace.stat(resolve(this.path, path)) !== undefined;
+    const similar = similarPath(workspace, resolve(this.path, slashed));
     if (exists(slashed)) return slashed;
     return similar === undefined
       ? levels.find((path) => bare !== '' && exists(path))

@@ -3,34 +3,52 @@ import { fail } from '../diagnostics/error.ts';
 import type { Location } from '../diagnostics/source.ts';
 import type { FileContent } from './decode.ts';
 import type { FileInfo, FileSystem } from './file-system.ts';
-import { displayPath } from './paths.ts';
+import { displayPath, isWithin } from './paths.ts';
+import { Remotes, type LocalCopy } from './remote/remotes.ts';
 import { describeSystemError } from './system-error.ts';
 
 /** A file system whose failures are diagnostics. `at` is the entry that asked for the path. */
 export class Workspace {
   readonly workingDirectory: string;
+  readonly remotes: Remotes;
   private readonly fileSystem: FileSystem;
 
-  constructor(fileSystem: FileSystem, workingDirectory: string) {
+  constructor(
+    fileSystem: FileSystem,
+    workingDirectory: string,
+    remotes = new Remotes({ offline: true, runsPrograms: false }),
+  ) {
+    this.remotes = remotes;
     this.fileSystem = fileSystem;
     this.workingDirectory = workingDirectory;
   }
 
   display(path: string): string {
-    return displayPath(this.workingDirectory, path);
+    return this.remotes.holding(path)?.nameOf(path) ?? displayPath(this.workingDirectory, path);
   }
 
   stat(path: string, at?: Location): FileInfo | undefined {
-    return this.reading(path, at, () => this.fileSystem.stat(path));
+    return this.reading(path, at, () => this.sourceOf(path).stat(path));
   }
 
   readDirectory(path: string, at?: Location): string[] {
-    return this.reading(path, at, () => this.fileSystem.readDirectory(path));
+    return this.reading(path, at, () => this.sourceOf(path).readDirectory(path));
   }
 
   readFile(path: string, at?: Location): FileContent {
-    const { buffer, byteOffset, byteLength } = this.reading(path, at, () => this.fileSystem.readFile(path));
+    const { buffer, byteOffset, byteLength } = this.reading(path, at, () =>
+      this.sourceOf(path).readFile(path),
+    );
     return { path: this.display(path), bytes: Buffer.from(buffer, byteOffset, byteLength) };
+  }
+
+  /** A view in which nothing exists outside one clone, not even through a link. */
+  confinedTo({ path: top, fileSystem }: LocalCopy): Workspace {
+    const stat = (path: string): FileInfo | undefined => {
+      const info = isWithin(top, path) ? fileSystem.stat(path) : undefined;
+      return info && isWithin(top, info.realPath) ? info : undefined;
+    };
+    return new Workspace({ ...fileSystem, stat }, top);
   }
 
   /** Runs a read, and reports a failure as one of `path`. */
@@ -44,5 +62,9 @@ export class Workspace {
         { at },
       );
     }
+  }
+
+  private sourceOf(path: string): FileSystem {
+    return this.remotes.holding(path)?.fileSystem ?? this.fileSystem;
   }
 }

@@ -2,6 +2,7 @@ import { buildOverlay } from '../build/build-overlay.ts';
 import { Failures } from '../build/failures.ts';
 import type { Overlay } from '../build/find-overlays.ts';
 import { foldersOf } from '../build/inputs.ts';
+import { inRun, type Run } from '../build/run.ts';
 import type { Session } from '../build/session.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
@@ -38,15 +39,14 @@ export interface ListedOverlay {
  * const affected = await list(['overlays/*'], { since: 'origin/main' });
  */
 export function list(patterns: readonly string[] = [], options: ListOptions = {}): Promise<ListedOverlay[]> {
-  return new Promise((resolve) => {
-    resolve(listOverlays(patterns.length === 0 ? ['**'] : patterns, options));
-  });
+  return inRun(options, (run) => listOverlays(run, patterns.length === 0 ? ['**'] : patterns, options));
 }
 
-function listOverlays(patterns: readonly string[], options: ListOptions): ListedOverlay[] {
-  const { session, overlays, isAffected } = select(patterns, options, ['inputs']);
+function listOverlays(run: Run, patterns: readonly string[], options: ListOptions): ListedOverlay[] {
+  const { session, overlays, isAffected } = select(run.newSession(), patterns, options, ['inputs']);
   const mustBuild = options.inputs === true || options.strict === true;
   if (!mustBuild && options.since === undefined) return overlays.map(({ path }) => ({ path }));
+  run.expect([session, overlays.map(({ path }) => path)]);
   const failures = new Failures();
   const warnings: (readonly Diagnostic[])[] = [];
   const listed = overlays.flatMap((overlay) => {

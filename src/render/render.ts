@@ -3,6 +3,7 @@ import { buildOverlay } from '../build/build-overlay.ts';
 import { Failures } from '../build/failures.ts';
 import { foldersOf } from '../build/inputs.ts';
 import { checkString, checkStrings } from '../build/options.ts';
+import { inRun, type Run } from '../build/run.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, fail, KbuildError } from '../diagnostics/error.ts';
@@ -44,24 +45,23 @@ export interface RenderResult {
  * const { written, removed } = await render(['overlays/*'], { output: 'rendered' });
  */
 export function render(patterns: readonly string[], options: RenderOptions): Promise<RenderResult> {
-  return new Promise((done) => {
-    done(renderOverlays(patterns, options));
-  });
+  return inRun({ ...options }, (run) => renderOverlays(run, patterns, options));
 }
 
-function renderOverlays(patterns: readonly string[], options: RenderOptions): RenderResult {
+function renderOverlays(run: Run, patterns: readonly string[], options: RenderOptions): RenderResult {
   const { output, split = false, check = false, omitSecrets = false, onProgress } = { ...options };
   checkStrings('the patterns', patterns);
   checkString('output', output);
   if (output === '' || patterns.length === 0)
     fail('invalid-option', 'rendering needs a pattern and an output folder');
-  const { session, overlays, isAffected, covers } = select(patterns, options, [
+  const { session, overlays, isAffected, covers } = select(run.newSession(), patterns, options, [
     'output',
     'split',
     'check',
     'omitSecrets',
     'onProgress',
   ]);
+  run.expect([session, overlays.map(({ path }) => path)]);
   const { workingDirectory } = session.workspace;
   const tree = new OutputTree(output, workingDirectory);
   const failures = new Failures();

@@ -1,7 +1,7 @@
 import { Changes } from '../build/changes.ts';
 import { findOverlays, keepUnlessExcluded, type Overlay } from '../build/find-overlays.ts';
 import { checkOptions, checkString, checkStrings, type BuildOptions } from '../build/options.ts';
-import { Session } from '../build/session.ts';
+import type { Session } from '../build/session.ts';
 import { GitRevision } from '../files/git.ts';
 import { checkShard, isInShard, type Shard } from './shard.ts';
 
@@ -26,6 +26,7 @@ export interface Selection {
 }
 
 export function select(
+  session: Session,
   patterns: readonly string[],
   options: SelectionOptions,
   ownOptionNames: readonly string[],
@@ -37,15 +38,15 @@ export function select(
   if (since !== undefined) checkString('since', since);
   if (shard) checkShard(shard);
 
-  const session = new Session(options);
   const changes =
     since === undefined
       ? undefined
       : new Changes(session, new GitRevision(session.workspace.workingDirectory, since));
   const isKept = keepUnlessExcluded(session, exclude);
+  const overlays = findOverlays(session, patterns, exclude).filter(({ path }) => isInShard(path, shard));
   return {
     session,
-    overlays: findOverlays(session, patterns, exclude).filter(({ path }) => isInShard(path, shard)),
+    overlays,
     isAffected: (overlay) => changes?.affect(overlay) ?? true,
     covers: (path) => isInShard(path, shard) && isKept({ path }),
   };

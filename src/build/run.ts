@@ -1,0 +1,64 @@
+import type { FileSystem } from '../files/file-system.ts';
+import { Remotes, Suspension } from '../files/remote/remotes.ts';
+import type { BuildObserver } from './observer.ts';
+import type { BuildOptions } from './options.ts';
+import { Session } from './session.ts';
+
+/**
+ * Does work that builds, and fetches the remote bases and files that it needs. The engine cannot wait, so on
+ * meeting one the work is dropped, all that its targets reach is fetched, and it starts again: it must change
+ * nothing until its last build has ended. The copies last until it returns.
+ */
+export async function inRun<T>(options: BuildOptions, work: (run: Run) => T): Promise<T> {
+  const run = new Run(options);
+  try {
+    return await run.complete(work);
+  } finally {
+    await run.remotes.close();
+  }
+}
+
+export class Run {
+  readonly remotes: Remotes;
+  readonly options: BuildOptions;
+  private readonly runsPrograms: boolean;
+  private readonly expected = new Map<Session, readonly string[]>();
+  private hasLookedAhead = false;
+
+  constructor(options: BuildOptions) {
+    this.options = options;
+    this.runsPrograms = options.enableHelm === true || options.enableAlphaPlugins === true;
+    this.remotes = new Remotes({ offline: options.offline === true, runsPrograms: this.runsPrograms });
+  }
+
+  newSession({ observer, fileSystem }: { observer?: BuildObserver; fileSystem?: FileSystem } = {}): Session {
+    return new Session(fileSystem ? { ...this.options, fileSystem } : this.options, this.remotes, observer);
+  }
+
+  /** Announces every target of every session, once and before the first is built. */
+  expect(...targets: readonly (readonly [Session, readonly string[]])[]): void {
+    if (this.hasLookedAhead) return;
+    for (const [session, directories] of targets) this.expected.set(session, directories);
+    // Helm and plugins must not run twice, so with them the fetching comes first.
+    if (this.runsPrograms) throw new Suspension(() => Promise.resolve());
+  }
+
+  async complete<T>(work: (run: Run) => T): Promise<T> {
+    for (;;) {
+      try {
+        return work(this);
+      } catch (error) {
+        if (!(error instanceof Suspension)) throw error;
+        await Promise.all([error.resolve(), this.lookAhead()]);
+      }
+    }
+  }
+
+  private async lookAhead(): Promise<void> {
+    const expected = [...this.expected];
+    this.expected.clear();
+    this.hasLookedAhead ||= expected.length > 0;
+    const { crawl } = await import('./crawl.ts');
+    await Promise.all(expected.map(([session, directories]) => crawl(session, directories)));
+  }
+}

@@ -1,0 +1,21 @@
+import type { ErrorCode } from '../../diagnostics/codes.ts';
+
+/** Why something could not be fetched. It has no place yet, as several entries may have asked. */
+export class FetchFailure extends Error {
+  readonly code: ErrorCode;
+  readonly hint: string | undefined;
+
+  constructor(code: ErrorCode, message: string, hint?: string) {
+    super(message);
+    this.code = code;
+    this.hint = hint;
+  }
+}
+
+export function timedOut(milliseconds: number): FetchFailure {
+  return new FetchFailure(
+    'fetch-failed',
+    `it took more than ${milliseconds / 1000} s`,
+    'the parameter "timeout" of the URL allows more, as in timeout=120',
+  );
+}
