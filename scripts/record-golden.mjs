@@ -12,10 +12,10 @@ import { formatCase, listCases, listExamples, readCase } from '../test/support/g
 
 const VERSION = 'v5.8.1';
 
-function kustomize(args) {
+function kustomize(args, cwd) {
   // This variable would add a label to every object.
   const env = { ...process.env, KUSTOMIZE_ENABLE_MANAGEDBY_LABEL: undefined };
-  const { error, status, stdout, stderr } = spawnSync('kustomize', args, { encoding: 'utf8', env });
+  const { error, status, stdout, stderr } = spawnSync('kustomize', args, { encoding: 'utf8', env, cwd });
   if (error) throw new Error(`cannot run kustomize ${VERSION} from PATH: ${error.message}`);
   if (status !== 0) throw new Error(`kustomize failed: ${stderr.trim()}`);
   return stdout;
@@ -28,13 +28,14 @@ function checkVersion() {
 }
 
 function recordCase(path) {
-  const { directory, flags, files, input } = readCase(path);
+  const { directory, flags, edits, files, input } = readCase(path);
   const root = mkdtempSync(join(tmpdir(), 'kbuild-golden-'));
   try {
     for (const [name, content] of Object.entries(files)) {
       mkdirSync(dirname(join(root, name)), { recursive: true });
       writeFileSync(join(root, name), content);
     }
+    for (const edit of edits) kustomize(['edit', ...edit], join(root, directory));
     return formatCase(input, kustomize(['build', join(root, directory), ...flags]));
   } finally {
     rmSync(root, { recursive: true });

@@ -15,7 +15,10 @@ function optionsOf(flags: readonly string[]): BuildOptions {
   return Object.assign({}, ...flags.map((flag) => OPTIONS_OF_FLAG[flag]));
 }
 
-test.each(listCases().map(({ name, path }) => [name, path]))('%s', async (_, path) => {
+// Cases with edits need the command, and have a test file of their own.
+const cases = listCases().filter(({ name }) => !name.startsWith('edit/'));
+
+test.each(cases.map(({ name, path }) => [name, path]))('%s', async (_, path) => {
   const { directory, flags, files, expected } = readCase(path);
   if (expected === undefined) throw new Error('this case is not recorded yet: run "npm run golden"');
   const { yaml } = await buildTree(files, directory, optionsOf(flags));

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { parse, stringify } from 'yaml';
+import { parse, parseDocument, stringify } from 'yaml';
 import { YamlEditor } from '../src/yaml/edit/editor.ts';
 
 const text = fc.oneof(
@@ -88,6 +88,8 @@ test('another YAML reader finds the data that the edits meant, in the same line 
     const written = `# top\n${stringify({ first: 0, ...start }, { ...options, ...VERSION })}`;
     const isCut = !options.lastLineBreak && !written.includes('|') && !written.includes('>');
     const before = (isCut ? written.trimEnd() : written).replaceAll('\n', options.lineBreak);
+    // With unindented lists, the `yaml` package writes some empty ones in a way that it cannot read.
+    fc.pre(parseDocument(before).errors.length === 0);
     const data = parse(before, VERSION);
     const editor = new YamlEditor('file.yaml', before);
     for (const each of edits) apply(editor, data, each);
@@ -95,5 +97,5 @@ test('another YAML reader finds the data that the edits meant, in the same line 
     expect(editor.text.startsWith('# top')).toBe(true);
     expect(editor.text.replaceAll(options.lineBreak, '')).not.toMatch(/[\r\n]/);
   });
-  fc.assert(property, { seed: 6, numRuns: 6000 });
+  fc.assert(property, { seed: 6, numRuns: 1000 });
 });

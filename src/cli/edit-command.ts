@@ -1,8 +1,12 @@
 import { Command } from 'commander';
+import { addCommand } from './edit/add.ts';
+import { removeCommand } from './edit/remove.ts';
+import { setCommand } from './edit/set.ts';
 
 export function editCommand(): Command {
   const command = new Command('edit').description(
     "change the current folder's kustomization, and only the lines that must change",
   );
+  command.addCommand(setCommand()).addCommand(addCommand()).addCommand(removeCommand());
   return command;
 }

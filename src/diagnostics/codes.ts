@@ -4,6 +4,7 @@ import type { DoubtCode, RefusalCode } from './check-codes.ts';
 export type DiagnosticCode = ErrorCode | WarningCode | RefusalCode | DoubtCode;
 
 export type ErrorCode =
+  | 'already-set'
   | 'ambiguous-match'
   | 'ambiguous-reference'
   | 'cycle'
@@ -43,6 +44,8 @@ export type ErrorCode =
 
 export const WARNING_CODES = [
   'duplicate-dropped',
+  'edit-side-effect',
+  'edit-skipped',
   'empty-target',
   'init-containers-reordered',
   'invalid-image-pattern',

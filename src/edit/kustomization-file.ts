@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { WarningCode } from '../diagnostics/codes.ts';
+import { warning, type Details, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { decodeText, decodeYaml, encodeLike } from '../files/decode.ts';
 import { diskFileSystem } from '../files/disk.ts';
@@ -14,6 +15,14 @@ import { compareCodePoints } from '../tree/code-points.ts';
 import { isEmpty, lastEntries, nonNull } from '../tree/node.ts';
 import type { Address } from '../yaml/edit/data.ts';
 import { YamlEditor } from '../yaml/edit/editor.ts';
+
+/** The type of the items of each field that is a list. */
+type Items = {
+  [
+    Name in keyof Kustomization as Kustomization[Name] extends readonly unknown[] ? Name : never
+  ]: Kustomization[Name] extends readonly (infer Item)[] ? Item : never;
+};
+type Lists = { readonly [Name in keyof Items]: readonly Items[Name][] };
 
 /** The kustomization of a folder, open for editing. Nothing reaches the disk before `save`. */
 export class KustomizationFile {
@@ -57,6 +66,22 @@ export class KustomizationFile {
   removeField(owner: Address, name: string): void {
     const above = this.field(...owner);
     for (const key of this.spellings(above, name)) this.editor.remove([...above, key]);
+  }
+
+  /** Removes some items of a top-level list, and gives them back. */
+  removeItems<Name extends keyof Items>(name: Name, isDoomed: (item: Items[Name]) => boolean): Items[Name][] {
+    const lists: Lists = this.settings();
+    const doomed = [...lists[name].entries()].filter(([, item]) => isDoomed(item));
+    this.editor.removeAll(
+      this.field(name),
+      doomed.map(([index]) => index),
+    );
+    if (doomed.length > 0) this.removeIfEmpty(name);
+    return doomed.map(([, item]) => item);
+  }
+
+  warn(code: WarningCode, message: string, details: Details = {}): void {
+    this.warnings.push(warning(code, message, details));
   }
 
   /** Drops a top-level field that holds nothing, unless the file would not build without it. */

@@ -3,6 +3,7 @@
 //   One or two lines on the behaviour that the case shows.
 //   directory: overlay            (optional, default ".")
 //   flags: --reorder=none         (optional)
+//   edit: set namespace "a b"     (any number: edits to make in the directory before it is built)
 //   -- overlay/kustomization.yaml --
 //   ...
 //   -- logo.png (base64) --       (for bytes that an editor would not keep)
@@ -16,7 +17,7 @@ const GOLDEN = join(__dirname, '..', 'golden');
 const EXAMPLES = join(__dirname, '..', '..', 'examples');
 const EXPECTED_MARKER = '-- expected --\n';
 const FILE_MARKER = /^-- (\S+)( \(base64\))? --\n/m;
-const SETTING = /^(directory|flags): (.+)$/;
+const SETTING = /^(directory|flags|edit): (.+)$/;
 const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
 /** Paths below a folder, with forward slashes on every system. */
@@ -56,10 +57,16 @@ function readCase(path) {
   return {
     directory: settings.directory ?? '.',
     flags: settings.flags?.split(' ') ?? [],
+    edits: lines.filter((line) => line.startsWith('edit: ')).map((line) => wordsOf(line).slice(1)),
     files,
     input,
     expected,
   };
+}
+
+/** A word in double quotes is a JSON string. */
+function wordsOf(line) {
+  return line.match(/"(?:[^"\\]|\\.)*"|\S+/g).map((word) => (word.startsWith('"') ? JSON.parse(word) : word));
 }
 
 function formatCase(input, expected) {

@@ -31,11 +31,13 @@ type Plan = (
  */
 export class YamlEditor {
   private readonly path: string;
+  private readonly lineBreak: string;
   private current: { readonly text: string; readonly root: Node };
 
   /** `path` is for messages. `text` may have any line ends. */
   constructor(path: string, text: string) {
     this.path = path;
+    this.lineBreak = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
     this.current = { text, root: this.read(text) };
   }
 
@@ -87,6 +89,25 @@ export class YamlEditor {
       },
       address,
     );
+  }
+
+  /** Removes items of a list, given by ascending indexes. */
+  removeAll(address: Address, indexes: readonly number[]): void {
+    const [list, last] = [this.get(address), indexes.at(-1)];
+    if (list?.kind !== 'list' || list.flow || last === undefined) {
+      for (const index of indexes.toReversed()) this.remove([...address, index]);
+      return;
+    }
+    // Whole lines go in one edit, so that a long list is not read again for each. The last may leave `[]`.
+    const doomed = new Set<string | number>(indexes.slice(0, -1));
+    const wanted = listNode(
+      list.items.filter((_, index) => !doomed.has(index)),
+      NOWHERE,
+    );
+    this.change(address, wanted, (node) =>
+      slotsOf(node).flatMap((slot) => (doomed.has(slot.key) ? removeSlot(slot, undefined, false) : [])),
+    );
+    this.remove([...address, last - doomed.size]);
   }
 
   /** `name` must not be in use in that map. */
@@ -169,7 +190,7 @@ export class YamlEditor {
   }
 
   private adopt(splices: readonly Splice[], wanted: Node): boolean {
-    const text = applySplices(this.text, splices);
+    const text = applySplices(this.text, splices, this.lineBreak);
     const root = attempt(() => this.read(text));
     if (root instanceof KbuildError || !isSameData(wanted, root)) return false;
     this.current = { text, root };

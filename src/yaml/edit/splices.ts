@@ -196,9 +196,8 @@ export function expandAliases(slots: readonly Slot[], spelling: Spelling): Splic
   });
 }
 
-/** Offsets count each line end as one character, and new lines end as the first one of `raw` does. */
-export function applySplices(raw: string, splices: readonly Splice[]): string {
-  const lineBreak = /\r\n?|\n/.exec(raw)?.[0] ?? '\n';
+/** Offsets count each line end as one character, and their texts end lines with `\n`. */
+export function applySplices(raw: string, splices: readonly Splice[], lineBreak: string): string {
   let [offset, rawOffset] = [0, 0];
   const advance = (to: number): string => {
     const from = rawOffset;

@@ -1,0 +1,56 @@
+import { Command, Option, type OptionValues } from 'commander';
+import { KustomizationFile } from '../../edit/kustomization-file.ts';
+import { report } from '../report.ts';
+
+/** A subcommand that edits the current folder's kustomization. */
+export interface Leaf {
+  readonly name: string;
+  readonly description: string;
+  /** In commander's notation. */
+  readonly argument?: string;
+  readonly options?: readonly Option[];
+  /** What follows the subcommand's name. */
+  readonly example: string;
+  /** `flags` has the values of `options`. */
+  readonly edit: (file: KustomizationFile, args: readonly [string, ...string[]], flags: OptionValues) => void;
+}
+
+export function groupCommand(name: string, description: string, leaves: readonly Leaf[]): Command {
+  const group = new Command(name).description(description);
+  for (const leaf of leaves) group.addCommand(leafCommand(name, leaf));
+  return group;
+}
+
+function leafCommand(
+  group: string,
+  { name, description, argument, options = [], example, edit }: Leaf,
+): Command {
+  const command = new Command(name)
+    .description(description)
+    .addHelpText('after', `\nExample:\n  kbuild edit ${group} ${name} ${example}`);
+  if (argument !== undefined) command.argument(argument);
+  for (const option of options) {
+    command.addOption(option);
+    if (!option.required) acceptValues(command, option);
+  }
+  return command.action(() => {
+    const file = new KustomizationFile(process.cwd());
+    const [first = '', ...rest] = command.args;
+    try {
+      edit(file, [first, ...rest], command.opts());
+      file.save();
+    } finally {
+      report(file.warnings);
+    }
+  });
+}
+
+/** Scripts written for Kustomize may say `--force=true` or `--force=false`. */
+function acceptValues(command: Command, option: Option): void {
+  for (const isOn of [true, false]) {
+    const spelled = new Option(`--${option.name()}=${String(isOn)}`).hideHelp();
+    command.addOption(spelled).on(`option:${spelled.name()}`, () => {
+      command.setOptionValue(option.attributeName(), isOn !== option.negate);
+    });
+  }
+}
