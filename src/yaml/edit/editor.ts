@@ -4,7 +4,7 @@ import { emptyMap, itemsOf, keyLocation, listNode, type Node } from '../../tree/
 import type { Value } from '../../tree/value.ts';
 import { readFirstDocument } from '../read.ts';
 import { isSameData, nodeAt, withNodeAt, type Address } from './data.ts';
-import { isSpelledOut, scalarEnd, slotsFrom, slotsOf, type Slot } from './layout.ts';
+import { hasMergeKey, isSpelledOut, scalarEnd, slotsFrom, slotsOf, type Slot } from './layout.ts';
 import { Spelling } from './spelling.ts';
 import {
   addEntry,
@@ -83,8 +83,8 @@ export class YamlEditor {
       wanted,
       (parent, _, path, isCautious) => {
         const slots = slotsOf(parent).filter((slot) => slot.key === key);
-        // A key that comes from a merge key goes only when its map is written anew.
-        if (slots.length === 0) return undefined;
+        // A key that a merge key brings in goes only when its map is written anew.
+        if (slots.length === 0 || (isCautious && hasMergeKey(parent))) return undefined;
         return slots.flatMap((slot) => removeSlot(slot, path.at(-1), isCautious));
       },
       address,

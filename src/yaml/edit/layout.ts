@@ -117,6 +117,10 @@ export function endOf(node: Node): number {
   return skip(text, last ?? node.offset + 1, closing);
 }
 
+export function hasMergeKey(node: Node): boolean {
+  return node.kind === 'map' && /(?:^|[\s{,])<<:/.test(node.source.text.slice(node.offset, endOf(node)));
+}
+
 /** A merge key is not in the tree, but may be the last thing in its map. */
 function mergeKeyEnd({ source: { text }, offset }: MapNode, lastEntryEnd: number | undefined): number {
   const margin = ' '.repeat(columnAt(text, offset));
