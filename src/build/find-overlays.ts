@@ -12,6 +12,7 @@ import type { Session } from './session.ts';
 export interface Overlay {
   /** Relative to the working directory, as it was named and with `/` between its parts. */
   readonly path: string;
+  /** What to build. A `path` such as `github.com/team/app` would be taken for an address. */
   readonly realPath: string;
 }
 

@@ -9,7 +9,7 @@ import { Session } from './session.ts';
  * meeting one the work is dropped, all that its targets reach is fetched, and it starts again: it must change
  * nothing until its last build has ended. The copies last until it returns.
  */
-export async function inRun<T>(options: BuildOptions, work: (run: Run) => T): Promise<T> {
+export async function inRun<T>(options: BuildOptions, work: (run: Run) => T | Promise<T>): Promise<T> {
   const run = new Run(options);
   try {
     return await run.complete(work);
@@ -43,10 +43,10 @@ export class Run {
     if (this.runsPrograms) throw new Suspension(() => Promise.resolve());
   }
 
-  async complete<T>(work: (run: Run) => T): Promise<T> {
+  async complete<T>(work: (run: Run) => T | Promise<T>): Promise<T> {
     for (;;) {
       try {
-        return work(this);
+        return await work(this);
       } catch (error) {
         if (!(error instanceof Suspension)) throw error;
         await Promise.all([error.resolve(), this.lookAhead()]);

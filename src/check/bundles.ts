@@ -70,7 +70,7 @@ export function overlaysAmong(
     const found = attempt(() => findTargets(session, target, exclude));
     return found instanceof KbuildError
       ? []
-      : found.filter(({ kind }) => kind === 'overlay').map(({ path }) => path);
+      : found.filter(({ kind }) => kind === 'overlay').map(({ realPath }) => realPath);
   });
 }
 
@@ -90,7 +90,7 @@ function isManifest({ workspace }: Session, path: string): boolean {
 
 function loadOverlay({ path, realPath }: FoundTarget, loading: Loading): Bundle {
   const { session } = loading;
-  const manifests = load(path, loading);
+  const manifests = load(realPath, loading);
   return {
     name: path,
     sites: foldersOf(session, realPath).map((folder) => session.site(folder.path)),

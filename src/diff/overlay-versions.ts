@@ -45,13 +45,15 @@ export function* overlayVersions(
   const paths = distinctOverlays([...oldOnes.values(), ...newOnes.values()])
     .filter(keepUnlessExcluded(now, exclude))
     .map(({ path }) => path);
-  run.expect([now, paths], [then, paths]);
+  const realPathsIn = (overlays: Map<string, Overlay>): string[] =>
+    paths.flatMap((path) => overlays.get(path)?.realPath ?? []);
+  run.expect([now, realPathsIn(newOnes)], [then, realPathsIn(oldOnes)]);
 
   for (const path of paths) {
-    const current = newOnes.get(path);
-    const newer = current && attempt(() => buildOverlay(now, path));
-    if (current && oldOnes.has(path) && !changes.affect(current)) continue;
-    const older = oldOnes.has(path) ? attempt(() => buildOverlay(then, path)) : undefined;
+    const [former, current] = [oldOnes.get(path), newOnes.get(path)];
+    const newer = current && attempt(() => buildOverlay(now, current.realPath));
+    if (current && former && !changes.affect(current)) continue;
+    const older = former && attempt(() => buildOverlay(then, former.realPath));
     if (newer instanceof KbuildError) failures.add(path, newer);
     else if (older instanceof KbuildError) failures.add(`${path} at ${revisionName}`, older);
     else yield { path, older, newer };

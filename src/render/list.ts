@@ -46,11 +46,11 @@ function listOverlays(run: Run, patterns: readonly string[], options: ListOption
   const { session, overlays, isAffected } = select(run.newSession(), patterns, options, ['inputs']);
   const mustBuild = options.inputs === true || options.strict === true;
   if (!mustBuild && options.since === undefined) return overlays.map(({ path }) => ({ path }));
-  run.expect([session, overlays.map(({ path }) => path)]);
+  run.expect([session, overlays.map(({ realPath }) => realPath)]);
   const failures = new Failures();
   const warnings: (readonly Diagnostic[])[] = [];
   const listed = overlays.flatMap((overlay) => {
-    const built = attempt(() => buildOverlay(session, overlay.path));
+    const built = attempt(() => buildOverlay(session, overlay.realPath));
     if (!isAffected(overlay)) return [];
     if (!mustBuild) return { path: overlay.path };
     if (built instanceof KbuildError) failures.add(overlay.path, built);

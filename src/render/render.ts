@@ -61,7 +61,7 @@ function renderOverlays(run: Run, patterns: readonly string[], options: RenderOp
     'omitSecrets',
     'onProgress',
   ]);
-  run.expect([session, overlays.map(({ path }) => path)]);
+  run.expect([session, overlays.map(({ realPath }) => realPath)]);
   const { workingDirectory } = session.workspace;
   const tree = new OutputTree(output, workingDirectory);
   const failures = new Failures();
@@ -75,7 +75,7 @@ function renderOverlays(run: Run, patterns: readonly string[], options: RenderOp
 
   overlays.forEach((overlay, index) => {
     plan(overlay.path, () => {
-      const built = attempt(() => buildOverlay(session, overlay.path));
+      const built = attempt(() => buildOverlay(session, overlay.realPath));
       if (!isAffected(overlay)) return undefined;
       if (built instanceof KbuildError) throw built;
       const resources = omitSecrets

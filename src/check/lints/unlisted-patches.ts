@@ -26,25 +26,27 @@ export function lintUnlistedPatches(
   // Then a kustomization that is not being checked may list any file.
   if (options.loadRestrictor === 'LoadRestrictionsNone') return [];
   const listed = new Set(sites.flatMap(({ folder }) => [...folder.reads.files]));
-  return sites.flatMap(({ folder, kustomization }) =>
-    orNone(() => findManifests(session, folder.path).files)
-      .filter((path) => !listed.has(workspace.stat(path)?.realPath ?? path))
-      // An entry that is commented out is a choice.
-      .filter((path) => !isCommentedOut(basename(path), kustomization.at.source.text))
-      .flatMap((path) => {
-        const documents = orNone(() => readDocuments(yamlSource(workspace.readFile(path)))).filter(
-          (node) => !isEmpty(node),
-        );
-        const [first] = documents;
-        if (!first || !documents.every((document) => isPatch(document, names))) return [];
-        const message = `${quote(workspace.display(path))} looks like a patch, but no kustomization lists it`;
-        return diagnostic('warning', 'unlisted-patch', message, {
-          at: first,
-          hint: 'list it under "patches", or delete it',
-          notes: [note('its kustomization is here', kustomization.at)],
-        });
-      }),
-  );
+  return sites
+    .filter(({ folder }) => !folder.clone)
+    .flatMap(({ folder, kustomization }) =>
+      orNone(() => findManifests(session, folder.path).files)
+        .filter((path) => !listed.has(workspace.stat(path)?.realPath ?? path))
+        // An entry that is commented out is a choice.
+        .filter((path) => !isCommentedOut(basename(path), kustomization.at.source.text))
+        .flatMap((path) => {
+          const documents = orNone(() => readDocuments(yamlSource(workspace.readFile(path)))).filter(
+            (node) => !isEmpty(node),
+          );
+          const [first] = documents;
+          if (!first || !documents.every((document) => isPatch(document, names))) return [];
+          const message = `${quote(workspace.display(path))} looks like a patch, but no kustomization lists it`;
+          return diagnostic('warning', 'unlisted-patch', message, {
+            at: first,
+            hint: 'list it under "patches", or delete it',
+            notes: [note('its kustomization is here', kustomization.at)],
+          });
+        }),
+    );
 }
 
 /** What no build reads need not be readable. */

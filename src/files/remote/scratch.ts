@@ -36,7 +36,7 @@ export class Scratch {
 
   private readonly discard = (): void => {
     this.controller.abort(new Error('the run was interrupted'));
-    for (const folder of this.folders.splice(0)) {
+    for (const folder of this.folders) {
       try {
         rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
       } catch {

@@ -1,0 +1,26 @@
+apiVersion: v1
+data:
+  a: b
+kind: ConfigMap
+metadata:
+  annotations:
+    config.kubernetes.io/origin: |
+      repo: file://ROOT/team/platform.git
+      ref: "1.0"
+      configuredIn: base/kustomization.yaml
+      configuredBy:
+        apiVersion: builtin
+        kind: ConfigMapGenerator
+  name: made-4h2mbtbbt6
+---
+apiVersion: v1
+data:
+  value: one
+kind: ConfigMap
+metadata:
+  annotations:
+    config.kubernetes.io/origin: |
+      path: base/web.yaml
+      repo: file://ROOT/team/platform.git
+      ref: "1.0"
+  name: web

@@ -1,0 +1,11 @@
+apiVersion: v1
+data:
+  value: top
+kind: ConfigMap
+metadata:
+  annotations:
+    config.kubernetes.io/origin: |
+      path: notCloned/top.yaml
+      repo: git@example.invalid:team/platform
+      ref: main
+  name: top
