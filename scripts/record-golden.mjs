@@ -8,13 +8,13 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
-import { formatCase, listCases, listExamples, readCase } from '../test/support/golden-case.cjs';
+import { formatCase, listCases, listExamples, readCase, variablesFor } from '../test/support/golden-case.cjs';
 
 const VERSION = 'v5.8.1';
 
-function kustomize(args, cwd) {
+function kustomize(args, cwd, variables = {}) {
   // This variable would add a label to every object.
-  const env = { ...process.env, KUSTOMIZE_ENABLE_MANAGEDBY_LABEL: undefined };
+  const env = { ...process.env, ...variables, KUSTOMIZE_ENABLE_MANAGEDBY_LABEL: undefined };
   const { error, status, stdout, stderr } = spawnSync('kustomize', args, { encoding: 'utf8', env, cwd });
   if (error) throw new Error(`cannot run kustomize ${VERSION} from PATH: ${error.message}`);
   if (status !== 0) throw new Error(`kustomize failed: ${stderr.trim()}`);
@@ -33,10 +33,13 @@ function recordCase(path) {
   try {
     for (const [name, content] of Object.entries(files)) {
       mkdirSync(dirname(join(root, name)), { recursive: true });
-      writeFileSync(join(root, name), content);
+      writeFileSync(join(root, name), content, { mode: 0o755 });
     }
     for (const edit of edits) kustomize(['edit', ...edit], join(root, directory));
-    return formatCase(input, kustomize(['build', join(root, directory), ...flags]));
+    return formatCase(
+      input,
+      kustomize(['build', join(root, directory), ...flags], undefined, variablesFor(root)),
+    );
   } finally {
     rmSync(root, { recursive: true });
   }

@@ -198,15 +198,6 @@ describe('the chain of kustomizations', () => {
 });
 
 describe('what is not supported', () => {
-  for (const field of ['helmCharts', 'helmChartInflationGenerator']) {
-    refuses(
-      field,
-      { [K]: `${field}:\n- »name: redis\n` },
-      'not-supported',
-      'Helm charts are not supported yet',
-      { hint: /helm template/ },
-    );
-  }
   for (const field of ['generators', 'transformers', 'validators']) {
     refuses(
       `an external plugin under ${field}`,

@@ -390,9 +390,9 @@ describe('builtin plugins', () => {
   refuses(
     'Helm',
     plugin('generators', 'HelmChartInflationGenerator', '»'),
-    'not-supported',
-    'Helm charts are not supported yet',
-    { hint: /helm template/ },
+    'not-enabled',
+    'this chart needs Helm to run',
+    { hint: 'pass --enable-helm' },
   );
   refuses(
     'an unknown mode for subjects',

@@ -15,8 +15,8 @@ function optionsOf(flags: readonly string[]): BuildOptions {
   return Object.assign({}, ...flags.map((flag) => OPTIONS_OF_FLAG[flag]));
 }
 
-// Cases with edits need the command, and have a test file of their own.
-const cases = listCases().filter(({ name }) => !name.startsWith('edit/'));
+// Cases with edits or programs need the command, and have test files of their own.
+const cases = listCases().filter(({ name }) => !/^(?:edit|helm|external-plugins)\//.test(name));
 
 test.each(cases.map(({ name, path }) => [name, path]))('%s', async (_, path) => {
   const { directory, flags, files, expected } = readCase(path);

@@ -17,6 +17,7 @@ export interface BuiltBase {
   readonly warnings: readonly Diagnostic[];
   /** The folder of every kustomization that took part. */
   readonly directories: readonly string[];
+  readonly hasCharts: boolean;
   readonly schemaUse: SchemaUse;
 }
 
@@ -27,6 +28,7 @@ export class Accumulation {
   readonly warnings = new Set<Diagnostic>();
   readonly directories = new Set<string>();
   tables = NO_TABLES;
+  hasCharts = false;
 
   constructor(observer?: BuildObserver) {
     this.resources = new ResourceSet(observer?.onChange);
@@ -44,13 +46,8 @@ export class Accumulation {
   }
 
   /** Takes over what a part of the build reported and visited, but none of its objects. */
-  addTraces({
-    warnings,
-    directories,
-  }: {
-    warnings: Iterable<Diagnostic>;
-    directories: Iterable<string>;
-  }): void {
+  addTraces({ warnings, directories, hasCharts }: BuiltBase | Accumulation): void {
+    this.hasCharts ||= hasCharts;
     for (const warning of warnings) this.warnings.add(warning);
     for (const directory of directories) this.directories.add(directory);
   }
@@ -62,6 +59,7 @@ export class Accumulation {
       vars: [...this.vars.values()],
       warnings: [...this.warnings],
       directories: [...this.directories],
+      hasCharts: this.hasCharts,
       schemaUse,
     };
   }

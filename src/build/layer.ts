@@ -40,6 +40,8 @@ export interface Placement {
   readonly remoteChain: readonly string[];
   /** Set if the top kustomization has `buildMetadata`. */
   readonly provenance: Provenance | undefined;
+  /** The namespace of the nearest kustomization around it that sets one. */
+  readonly namespace?: Scalar | undefined;
 }
 
 /** Builds one kustomization: loads its resources and bases, then runs the stages. */
@@ -55,7 +57,8 @@ export class Layer implements StageContext {
     this.kustomization = kustomization;
     this.folder = folder;
     this.fileName = fileName;
-    this.placement = { ...placement, chain: [...placement.chain, folder.path] };
+    const namespace = kustomization.namespace ?? placement.namespace;
+    this.placement = { ...placement, namespace, chain: [...placement.chain, folder.path] };
     this.pipeline = PIPELINES[placement.session.options.stageOrder ?? 'kustomize'];
     this.gathered = gathered;
   }
@@ -63,6 +66,8 @@ export class Layer implements StageContext {
   build(): void {
     const { kustomization, folder, gathered } = this;
     gathered.directories.add(folder.path);
+    gathered.hasCharts ||=
+      kustomization.helmCharts.length + kustomization.helmChartInflationGenerator.length > 0;
     warnOfRepeatedKeys(kustomization.at, (diagnostic) => gathered.warnings.add(diagnostic));
     this.placement.schemas.consider(kustomization, folder);
     const entries = kustomization.resources.flatMap((entry) =>
@@ -83,6 +88,10 @@ export class Layer implements StageContext {
 
   get options(): BuildOptions {
     return this.placement.session.options;
+  }
+
+  get nearestNamespace(): Scalar | undefined {
+    return this.placement.namespace;
   }
 
   get generatesLast(): boolean {
@@ -226,7 +235,9 @@ export class Layer implements StageContext {
     const { session, schemas, chain, provenance } = placement;
     const { decidedBy, use } = schemas;
     const key = [destination.realPath, decidedBy, provenance?.key].join('\n');
-    const known = session.bases.get(key);
+    // A chart takes the namespace of its overlay, so a base that has one is built for each namespace.
+    const keyWithNamespace = `${key}\n${placement.namespace?.text ?? ''}`;
+    const known = session.bases.get(key) ?? session.bases.get(keyWithNamespace);
     if (known && !known.directories.some((each) => leadsBack(chain, each))) {
       schemas.record(known.schemaUse);
       return known;
@@ -236,7 +247,7 @@ export class Layer implements StageContext {
       new Layer(site, placement, gathered).build();
     });
     const base = gathered.toBase(schemas.useSince(use));
-    if (schemas.decidedBy === decidedBy) session.bases.set(key, base);
+    if (schemas.decidedBy === decidedBy) session.bases.set(base.hasCharts ? keyWithNamespace : key, base);
     return base;
   }
 

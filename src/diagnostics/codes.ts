@@ -28,11 +28,13 @@ export type ErrorCode =
   | 'limit-exceeded'
   | 'no-kustomization'
   | 'no-match'
+  | 'not-enabled'
   | 'not-supported'
   | 'offline'
   | 'outside-output'
   | 'outside-root'
   | 'patch-failed'
+  | 'program-failed'
   | 'several-kustomizations'
   | 'unknown-field'
   | 'unreadable-file'
@@ -60,6 +62,7 @@ export const WARNING_CODES = [
   'tag-suffix-doubled',
   'unmatched-image',
   'unmatched-target',
+  'value-dropped',
 ] as const;
 
 export type WarningCode = (typeof WARNING_CODES)[number];

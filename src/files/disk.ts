@@ -57,7 +57,12 @@ export function diskFileSystem(): FileSystem {
     return lstatSync(path, { throwIfNoEntry: false });
   }
 
-  return { stat, readFile: (path) => readFileSync(path), readDirectory: (path) => readdirSync(path) };
+  return {
+    isDisk: true,
+    stat,
+    readFile: (path) => readFileSync(path),
+    readDirectory: (path) => readdirSync(path),
+  };
 }
 
 function list(directory: string): Listing | 'unlistable' {

@@ -7,6 +7,8 @@ export interface FileInfo {
 
 /** Where a build reads from. Every path is absolute and normalised. */
 export interface FileSystem {
+  /** Set if Helm and plugins find the same files at the same paths. Otherwise they are given copies. */
+  readonly isDisk?: boolean;
   /** Follows symbolic links. Gives undefined if nothing is there. */
   stat(path: string): FileInfo | undefined;
   readFile(path: string): Uint8Array;

@@ -22,7 +22,7 @@ export class Folder {
   readonly reads = new Reads();
   /** Set if it lies in a remote repository, which it can never read out of. */
   readonly clone: LocalCopy | undefined;
-  private readonly workspace: Workspace;
+  readonly workspace: Workspace;
   private readonly isRestricted: boolean;
 
   constructor(workspace: Workspace, path: string, isRestricted: boolean) {

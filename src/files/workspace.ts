@@ -23,6 +23,10 @@ export class Workspace {
     this.workingDirectory = workingDirectory;
   }
 
+  get isDisk(): boolean {
+    return this.fileSystem.isDisk === true;
+  }
+
   display(path: string): string {
     return this.remotes.holding(path)?.nameOf(path) ?? displayPath(this.workingDirectory, path);
   }

@@ -70,5 +70,7 @@ export function withAnnotation(root: MapNode, key: string, value: Scalar): MapNo
   return withMetadataStrings(root, 'annotations', metadataStrings(root, 'annotations').set(key, value));
 }
 
+/** Marks an object from a chart, which `namespace` leaves alone. */
+export const HELM_ANNOTATION = 'internal.config.kubernetes.io/helm-generated';
 export const ORIGIN_ANNOTATION = 'config.kubernetes.io/origin';
 export const TRANSFORMATIONS_ANNOTATION = 'alpha.config.kubernetes.io/transformations';

@@ -143,9 +143,6 @@ export const textMap: Field<ReadonlyMap<string, Scalar>> = {
   absent: new Map(),
 };
 
-/** Takes anything, for settings that nothing reads. */
-export const anything: Field<Node | undefined> = optional((node) => node);
-
 function entriesOf(map: MapNode, dialect: Dialect): ReadonlyMap<string, Node> {
   if (dialect.repeatedKeys === 'refuse') refuseRepeatedKeys(map);
   return lastEntries(map);

@@ -7,7 +7,6 @@ import type { IdentitySettings } from '../kubernetes/selector.ts';
 import { field, isNull, lastEntries, type Node, type Scalar } from '../tree/node.ts';
 import { readFirstDocument } from '../yaml/read.ts';
 import {
-  anything,
   flag,
   KUSTOMIZATION_FILE,
   listOf,
@@ -17,6 +16,7 @@ import {
   textList,
   textMap,
 } from './decode.ts';
+import { chart, HELM_GLOBAL_FIELDS, olderChart, type ChartSettings, type HelmGlobals } from './helm.ts';
 import {
   fieldSpecs,
   GENERATOR_FIELDS,
@@ -108,9 +108,9 @@ export interface Kustomization extends Located {
   readonly configMapGenerator: readonly GeneratorSettings[];
   readonly secretGenerator: readonly SecretSettings[];
   readonly generatorOptions: GeneratorOptions | undefined;
-  readonly helmGlobals: Node | undefined;
-  readonly helmCharts: readonly Node[];
-  readonly helmChartInflationGenerator: readonly Node[];
+  readonly helmGlobals: HelmGlobals | undefined;
+  readonly helmCharts: readonly ChartSettings[];
+  readonly helmChartInflationGenerator: readonly (ChartSettings & HelmGlobals)[];
   readonly generators: readonly Scalar[];
   readonly transformers: readonly Scalar[];
   readonly validators: readonly Scalar[];
@@ -161,9 +161,9 @@ const kustomization = struct<Kustomization>({
   configMapGenerator: listOf(struct<GeneratorSettings>(GENERATOR_FIELDS)),
   secretGenerator: listOf(struct<SecretSettings>({ ...GENERATOR_FIELDS, type: optionalText })),
   generatorOptions,
-  helmGlobals: anything,
-  helmCharts: listOf((node) => node),
-  helmChartInflationGenerator: listOf((node) => node),
+  helmGlobals: optional(struct<HelmGlobals>(HELM_GLOBAL_FIELDS)),
+  helmCharts: listOf(chart),
+  helmChartInflationGenerator: listOf(olderChart),
   generators: textList,
   transformers: textList,
   validators: textList,

@@ -1,16 +1,22 @@
-import { fail } from '../diagnostics/error.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { optionalText } from '../kustomization/decode.ts';
+import {
+  CHART_FIELDS,
+  HELM_GLOBAL_FIELDS,
+  type ChartSettings,
+  type HelmGlobals,
+} from '../kustomization/helm.ts';
 import {
   GENERATOR_FIELDS,
   metadata,
   type MetadataSettings,
   type SecretSettings,
 } from '../kustomization/settings.ts';
-import type { MapNode, Origin } from '../tree/node.ts';
+import type { MapNode } from '../tree/node.ts';
 import { pluginSettings } from './common/plugin-settings.ts';
 import { absorb } from './generating/absorb.ts';
 import { generateConfigMap, generateSecret } from './generating/generate.ts';
+import { inflate } from './helm/inflate.ts';
 import { stepOf, type Plugin, type Stage, type StageContext, type Transform } from './stage.ts';
 
 interface GeneratorPluginSettings extends SecretSettings {
@@ -34,7 +40,11 @@ export const secretPlugin: Plugin = {
 export const helmPlugin: Plugin = {
   role: 'generator',
   kind: 'HelmChartInflationGenerator',
-  configure: refuseHelm,
+  configure: (configuration, context) =>
+    inflating(
+      pluginSettings<ChartSettings & HelmGlobals>(configuration, { ...CHART_FIELDS, ...HELM_GLOBAL_FIELDS }),
+      context,
+    ),
 };
 
 export const generators: Stage = {
@@ -42,8 +52,6 @@ export const generators: Stage = {
   plan(context) {
     const { kustomization } = context;
     const options = kustomization.generatorOptions;
-    const chart = kustomization.helmCharts[0] ?? kustomization.helmChartInflationGenerator[0];
-    if (chart) refuseHelm(chart);
     return [
       ...kustomization.configMapGenerator.map((settings) =>
         stepOf(configMapPlugin, absorbing(generateConfigMap(settings, options, context), context)),
@@ -51,6 +59,7 @@ export const generators: Stage = {
       ...kustomization.secretGenerator.map((settings) =>
         stepOf(secretPlugin, absorbing(generateSecret(settings, options, context), context)),
       ),
+      ...chartsOf(context).map((settings) => stepOf(helmPlugin, inflating(settings, context))),
       ...context.planPlugins(kustomization.generators, 'generator'),
     ];
   },
@@ -77,9 +86,22 @@ function settingsOf(configuration: MapNode): SecretSettings {
   };
 }
 
-function refuseHelm(at: Origin): never {
-  return fail('not-supported', 'Helm charts are not supported yet', {
-    at,
-    hint: 'render the chart with "helm template" and list the result under "resources"',
-  });
+function inflating(settings: ChartSettings & HelmGlobals, context: StageContext): Transform {
+  return (resources) => {
+    for (const generated of inflate(settings, context)) absorb(resources, generated, context);
+  };
+}
+
+/** Without `helmGlobals`, the last of the older entries that names a home names it for all charts. */
+function chartsOf({ kustomization, nearestNamespace }: StageContext): (ChartSettings & HelmGlobals)[] {
+  const { helmGlobals, helmCharts, helmChartInflationGenerator: older } = kustomization;
+  const globals = helmGlobals ? [helmGlobals] : older;
+  const chartHome = globals.findLast((each) => each.chartHome)?.chartHome;
+  const configHome = globals.findLast((each) => each.configHome)?.configHome;
+  return [...helmCharts, ...older].map((settings) => ({
+    ...settings,
+    chartHome,
+    configHome,
+    namespace: settings.namespace ?? nearestNamespace,
+  }));
 }

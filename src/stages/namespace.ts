@@ -1,6 +1,7 @@
 import { fail } from '../diagnostics/error.ts';
 import { refuseCollisions } from '../kubernetes/duplicates.ts';
 import type { FieldSpecs } from '../kubernetes/field-spec.ts';
+import { annotationOf, HELM_ANNOTATION } from '../kubernetes/metadata.ts';
 import { rememberIdentity } from '../kubernetes/resource.ts';
 import { flag, optionalText } from '../kustomization/decode.ts';
 import { fieldSpecs, metadata, type Located, type MetadataSettings } from '../kustomization/settings.ts';
@@ -63,7 +64,9 @@ export const namespace: Stage = {
 function moveAll(settings: NamespaceMove): Transform {
   const move = moveToNamespace(settings);
   return (resources) => {
-    resources.updateAll((resource) => move(rememberIdentity(resource)));
+    resources.updateAll((resource) =>
+      annotationOf(resource.root, HELM_ANNOTATION) === 'true' ? resource : move(rememberIdentity(resource)),
+    );
     refuseCollisions(resources.resources(), settings.namespace);
   };
 }

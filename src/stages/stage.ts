@@ -37,12 +37,19 @@ export interface Plugin extends PluginUse {
   configure(configuration: MapNode, context: StageContext): Transform;
 }
 
+interface LoadOptions {
+  readonly loadRestrictor?: string | undefined;
+  readonly offline?: boolean | undefined;
+}
+
 /** What a stage may ask of the kustomization that it runs in. */
 export interface StageContext {
   readonly kustomization: Kustomization;
   readonly folder: Folder;
   readonly tables: FieldTables;
-  readonly options: HelmOptions & PluginOptions;
+  readonly options: HelmOptions & PluginOptions & LoadOptions;
+  /** The namespace of this kustomization, or else of the nearest that includes it. Charts take it. */
+  readonly nearestNamespace: Scalar | undefined;
   /** Whether this kustomization's generators run after its patches. */
   readonly generatesLast: boolean;
   /** Reads objects such as patches. */

@@ -11,7 +11,7 @@
 //   -- expected --
 //   What Kustomize printed.
 const { readdirSync, readFileSync } = require('node:fs');
-const { basename, dirname, join, sep } = require('node:path');
+const { basename, delimiter, dirname, join, sep } = require('node:path');
 
 const GOLDEN = join(__dirname, '..', 'golden');
 const EXAMPLES = join(__dirname, '..', '..', 'examples');
@@ -69,6 +69,14 @@ function wordsOf(line) {
   return line.match(/"(?:[^"\\]|\\.)*"|\S+/g).map((word) => (word.startsWith('"') ? JSON.parse(word) : word));
 }
 
+/** A case that runs programs may bring its own, in `bin` and `plugin`. */
+function variablesFor(root) {
+  return {
+    PATH: join(root, 'bin') + delimiter + process.env.PATH,
+    KUSTOMIZE_PLUGIN_HOME: join(root, 'plugin'),
+  };
+}
+
 function formatCase(input, expected) {
   return input + EXPECTED_MARKER + expected;
 }
@@ -86,4 +94,4 @@ function listExamples() {
     }));
 }
 
-module.exports = { EXAMPLES, formatCase, listCases, listExamples, readCase };
+module.exports = { EXAMPLES, formatCase, listCases, listExamples, readCase, variablesFor };

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Installs a set of programs from conda-forge into the user's cache, once, and prints the folder for PATH.
+#
+#   PATH=$(scripts/install-programs.sh helm3):$PATH
+set -euo pipefail
+
+case ${1-} in
+  helm3) packages=(kubernetes-helm=3.19.0) ;;
+  helm4) packages=(kubernetes-helm=4.2.0) ;;
+  *)
+    echo "usage: $0 helm3|helm4" >&2
+    exit 2
+    ;;
+esac
+
+# The folder is named after the versions, so that a change above installs afresh.
+prefix=${XDG_CACHE_HOME:-$HOME/.cache}/kbuild-programs/$1-$(echo "${packages[*]}" | cksum | cut -d ' ' -f 1)
+if [ ! -f "$prefix/installed" ]; then
+  if ! command -v micromamba > /dev/null; then
+    echo "$0 needs micromamba on PATH" >&2
+    exit 1
+  fi
+  rm -rf "$prefix"
+  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${packages[@]}" >&2
+  touch "$prefix/installed"
+fi
+echo "$prefix/bin"

@@ -1,0 +1,38 @@
+// When Kustomize merges `valuesInline` with a values file, it loses each key of the file whose value is an
+// alias, and all that `<<: *alias` brings. Lists are not merged, so aliases in them stay.
+
+import { mapEntries, withEntry } from '../../tree/copy.ts';
+import { field, type MapNode, type Node } from '../../tree/node.ts';
+import { readFirstDocument } from '../../yaml/read.ts';
+
+const MERGED_ALIAS = /(?<=<<:\s+)\*[^\s,\]}]+/g;
+
+/** The values of a file without those that get lost. `onLoss` is told of each. */
+export function withoutAliases(values: MapNode, onLoss: (key: string, value: Node) => void): MapNode {
+  const { source } = values;
+  if (!source.text.includes('*')) return values;
+  const prune = (map: MapNode, unmerged: Node | undefined): MapNode =>
+    mapEntries(map, (value, key) => {
+      const own = field(unmerged, key);
+      if (own && !isAlias(value)) return value.kind === 'map' ? prune(value, own) : value;
+      onLoss(key, value);
+      return undefined;
+    });
+  return prune(values, readFirstDocument({ ...source, text: source.text.replace(MERGED_ALIAS, '{}') }));
+}
+
+/** An inline value is lost along with the alias that it would override. */
+export function withoutOverridesOfAliases(inline: MapNode, values: MapNode): MapNode {
+  let kept = inline;
+  for (const [key, value] of inline.entries) {
+    const old = values.entries.get(key);
+    if (old && isAlias(old)) kept = withEntry(kept, key, undefined);
+    else if (old?.kind === 'map' && value.kind === 'map')
+      kept = withEntry(kept, key, withoutOverridesOfAliases(value, old));
+  }
+  return kept;
+}
+
+function isAlias({ source, offset }: Node): boolean {
+  return source.text[offset] === '*';
+}
