@@ -168,6 +168,10 @@ describe('on a remote tree', () => {
     });
     const cwd = world.write('history', { [`bumped/${K}`]: at('main') });
     expect((await start(cwd, ['list', '--since', 'HEAD']).ended).stdout).toBe('bumped\nfloating\n');
+    const unfetched = start(cwd, ['list', 'pinned', '--since', 'HEAD', '--offline'], {
+      KBUILD_CACHE_DIR: 'none',
+    });
+    expect((await unfetched.ended).stdout).toBe('pinned\n');
     const { stdout } = await start(cwd, ['diff', '--since', 'HEAD', '--format', 'json']).ended;
     expect(JSON.parse(stdout).overlays).toEqual([{ path: 'bumped', change: 'changed' }]);
   });

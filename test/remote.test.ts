@@ -141,6 +141,12 @@ describe('a file', () => {
     });
   });
 
+  test('is reported as a missing file, though a repository lies above it', async () => {
+    expect((await failureOfEntry('http://SERVER/team/library/releases/all.yaml')).message).toMatch(
+      /404 Not Found$/,
+    );
+  });
+
   test('is fetched beside the others', async () => {
     const waiting = [];
     for (const name of 'abc') {

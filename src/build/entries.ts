@@ -16,6 +16,9 @@ import { toResources } from '../kubernetes/read-resources.ts';
 import type { Scalar } from '../tree/node.ts';
 import type { Session } from './session.ts';
 
+const MARKS_A_REPOSITORY = /^[^?]*(?:[^:]\/\/|\.git(?:[/?]|$)|_git\/)/;
+const NAMES_A_MANIFEST = /^[^?]*\.(?:ya?ml|json)(?:\?|$)/i;
+
 /** What an entry leads to. The path of a remote one lies in its local copy. */
 export interface Destination extends FileInfo {
   /** Set if the entry names a repository. */
@@ -73,8 +76,9 @@ function locateBase(
   const own = folder.clone?.repository;
   if (own && !isOnThisMachine(own) && isOnThisMachine(address))
     fail('outside-root', 'a remote kustomization cannot use a repository on this machine', { at: entry });
-  const realPath = locateInRepository(session, address, entry);
-  if (!isPinned(address)) folder.reads.usesUnpinnedRemote = true;
+  const realPath = attempt(() => locateInRepository(session, address, entry));
+  if (!isPinned(address) || realPath instanceof KbuildError) folder.reads.dependsOnServer = true;
+  if (realPath instanceof KbuildError) throw realPath;
   return { kind: 'directory', realPath, address };
 }
 
@@ -91,11 +95,10 @@ function locateOverHttp(
     toResources(session.documentsOf(path, entry), session.builtInSchema);
   });
   if (!(file instanceof KbuildError)) return folder.locate(entry);
-  const clone = attempt(() => session.workspace.remotes.clone(address, entry));
-  if (!(clone instanceof KbuildError)) return locateBase(session, folder, entry, address);
+  const base = attempt(() => locateBase(session, folder, entry, address));
+  if (!(base instanceof KbuildError)) return base;
   // It is neither, so the report goes by what it looks like.
-  if (/\.(?:ya?ml|json)$/i.test(address.subfolder || address.repository)) return folder.locate(entry);
-  const [asFile] = file.diagnostics;
-  const isPlainlyRepository = /\/\/.*\/\/|\.git\b|_git\//.test(entry.text) || asFile?.code === 'offline';
-  throw isPlainlyRepository || !asFile ? clone : noted(clone, note(`as a file: ${asFile.message}`));
+  if (MARKS_A_REPOSITORY.test(entry.text)) throw base;
+  if (NAMES_A_MANIFEST.test(entry.text)) return folder.locate(entry);
+  throw noted(base, note(`as a file: ${file.diagnostics.map(({ message }) => message).join('; ')}`));
 }

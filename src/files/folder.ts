@@ -36,7 +36,7 @@ export class Folder {
     if (entry.text === '')
       fail('invalid-field', 'this entry is empty, but must name a file or a folder', { at: entry });
     if (isHttpUrl(entry.text)) {
-      this.reads.usesUnpinnedRemote = true;
+      this.reads.dependsOnServer = true;
       return { kind: 'file', realPath: this.workspace.remotes.file(entry.text, entry).path };
     }
     return this.probe(entry.text, entry) ?? this.refuseMissing(entry);

@@ -11,6 +11,6 @@ export class Reads {
   /** The real paths of the kustomizations that it includes. */
   readonly includes = new Map<string, IncludeRole>();
   followsLinks = false;
-  /** Whether it lists a branch, a tag or a URL, whose content may change at any time. */
-  usesUnpinnedRemote = false;
+  /** Whether it lists a branch, a tag, a URL or what could not be fetched: that may change at any time. */
+  dependsOnServer = false;
 }

@@ -3,7 +3,7 @@ import { unescape } from 'node:querystring';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import type * as Undici from 'undici';
-import { timeoutOf } from './address.ts';
+import { isHttpUrl, timeoutOf } from './address.ts';
 import { FetchFailure, timedOut } from './failure.ts';
 import { proxyFor } from './proxy.ts';
 
@@ -43,6 +43,8 @@ async function get(url: URL, signals: readonly AbortSignal[]): Promise<Buffer | 
   for (const signal of signals) signal.throwIfAborted();
   const { Agent, ProxyAgent } = require('undici') as typeof Undici;
   const proxy = proxyFor(url, process.env);
+  if (proxy !== undefined && !isHttpUrl(proxy))
+    throw new FetchFailure('not-supported', 'a proxy for files must speak HTTP or HTTPS');
   const agent = proxy === undefined ? new Agent() : new ProxyAgent({ uri: proxy, proxyTunnel: false });
   const stop = (): void => void agent.destroy();
   for (const signal of signals) signal.addEventListener('abort', stop);

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { quote } from '../../diagnostics/diagnostic.ts';
-import { describeSystemError } from '../system-error.ts';
+import { describeSystemError, systemErrorCode } from '../system-error.ts';
 import { isPinned, nameInRepository, publicName, type RepositoryAddress } from './address.ts';
 import { findInCache } from './cache-layout.ts';
 import { addToCache, copyTree } from './cache.ts';
@@ -82,8 +82,13 @@ export class Fetcher {
     } catch (thrown) {
       const error: unknown = this.scratch.signal.aborted ? this.scratch.signal.reason : thrown;
       const { code, message, hint } =
-        error instanceof FetchFailure ? error : new FetchFailure('fetch-failed', describeSystemError(error));
+        error instanceof FetchFailure ? error : new FetchFailure('fetch-failed', reasonOf(error));
       throw new FetchFailure(code, `cannot fetch ${quote(name)}: ${message}`, hint);
     }
   }
+}
+
+/** If a host has several addresses and none answers, Node's error has a code but no message. */
+function reasonOf(error: unknown): string {
+  return describeSystemError(error) || (systemErrorCode(error) ?? 'no connection');
 }
