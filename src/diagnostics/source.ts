@@ -7,6 +7,8 @@ export interface Source {
   readonly host?: Location;
   /** Set when any line may hold a Secret's value, though the text does not say so. */
   readonly confidential?: boolean;
+  /** Set where `<<` overrides the keys that stand before it. */
+  readonly mergesInOrder?: boolean;
   /** The folder of the kustomization that lists this text as a patch. */
   readonly patchOf?: string;
 }

@@ -1,6 +1,6 @@
 import type { Source } from '../diagnostics/source.ts';
 import { field, isEmpty, isNull, textOf, type Node } from '../tree/node.ts';
-import { readDocuments } from '../yaml/read.ts';
+import { mergingInOrder, readDocuments } from '../yaml/read.ts';
 import { asKubectlReads } from '../yaml/through-json.ts';
 import { checkIdentity } from './read-resources.ts';
 import { createResource, type Resource } from './resource.ts';
@@ -8,7 +8,7 @@ import type { Schema } from './schema.ts';
 
 /** The objects of a manifest file as kubectl would read them, which is not how a build does. */
 export function readManifests(source: Source, schema: Schema): Resource[] {
-  return readDocuments(source)
+  return readDocuments(mergingInOrder(source))
     .map(asKubectlReads)
     .flatMap(objectsIn)
     .map((node) => createResource(checkIdentity(node), schema));

@@ -2,7 +2,7 @@ import type { Source } from '../diagnostics/source.ts';
 import { NO_TABLES, sortTables, type FieldTables, type NameReference } from '../kubernetes/field-tables.ts';
 import type { FieldSpecs } from '../kubernetes/field-spec.ts';
 import type { GroupVersionKind } from '../kubernetes/schema.ts';
-import { readFirstDocument } from '../yaml/read.ts';
+import { mergingInOrder, readFirstDocument } from '../yaml/read.ts';
 import { CONFIGURATION_FILE, listOf, struct, type Decoder } from './decode.ts';
 import { fieldSpecs, KIND_FIELDS, type Located } from './settings.ts';
 
@@ -33,6 +33,6 @@ const configuration = struct<FieldTables & Located>({
 
 /** Reads a file listed under `configurations`. */
 export function readConfiguration(source: Source): FieldTables {
-  const root = readFirstDocument(source);
+  const root = readFirstDocument(mergingInOrder(source));
   return root ? sortTables(configuration(root, 'a configuration', CONFIGURATION_FILE)) : NO_TABLES;
 }

@@ -3,12 +3,12 @@ import type { Source } from '../diagnostics/source.ts';
 import { ANY_KIND, FieldSpec } from '../kubernetes/field-spec.ts';
 import { mergeTables, NO_TABLES, type FieldTables } from '../kubernetes/field-tables.ts';
 import { field, isNull, lastEntries, textOf, type Node } from '../tree/node.ts';
-import { readFirstDocument } from '../yaml/read.ts';
+import { mergingInOrder, readFirstDocument } from '../yaml/read.ts';
 import { refuseType } from './decode.ts';
 
 /** Reads a file listed under `crds`: OpenAPI definitions whose extensions name the fields to work on. */
 export function readCrdTables(source: Source): FieldTables {
-  const root = readFirstDocument(source);
+  const root = readFirstDocument(mergingInOrder(source));
   if (!root) return NO_TABLES;
   if (textOf(field(root, 'kind')) === 'CustomResourceDefinition') {
     fail('invalid-field', '"crds" takes OpenAPI definitions, but this is a CustomResourceDefinition', {

@@ -5,7 +5,7 @@ import { didYouMean } from '../diagnostics/suggest.ts';
 import type { FieldSpecs } from '../kubernetes/field-spec.ts';
 import type { IdentitySettings } from '../kubernetes/selector.ts';
 import { field, isNull, lastEntries, type Node, type Scalar } from '../tree/node.ts';
-import { readFirstDocument } from '../yaml/read.ts';
+import { mergingInOrder, readFirstDocument } from '../yaml/read.ts';
 import {
   flag,
   KUSTOMIZATION_FILE,
@@ -177,7 +177,7 @@ const API_VERSIONS: ReadonlyMap<string, string> = new Map([
 ]);
 
 export function readKustomization(source: Source): Kustomization {
-  const root = readFirstDocument(source);
+  const root = readFirstDocument(mergingInOrder(source));
   if (!root || setsNothing(root)) {
     fail('invalid-field', 'this kustomization is empty', {
       at: root ?? { source, offset: 0 },

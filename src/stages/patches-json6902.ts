@@ -6,7 +6,7 @@ import { selector, type Located } from '../kustomization/settings.ts';
 import { jsonPatchResource } from '../patch/patch-resource.ts';
 import { readJsonPatch } from '../patch/read-json-patch.ts';
 import { isEmpty, type Scalar } from '../tree/node.ts';
-import { readFirstDocument } from '../yaml/read.ts';
+import { mergingInOrder, readFirstDocument } from '../yaml/read.ts';
 import { inlinePatch, patchFile } from './common/patch-sources.ts';
 import { pluginSettings } from './common/plugin-settings.ts';
 import { targetFinder } from './common/too-early.ts';
@@ -45,7 +45,7 @@ function jsonPatch(settings: JsonPatchSettings, context: StageContext): Transfor
   const { target, at } = settings;
   if (!target?.name)
     fail('invalid-patch', 'this JSON patch needs a "target" with a "name"', { at: target?.at ?? at });
-  const document = readFirstDocument(sourceOf(settings, context));
+  const document = readFirstDocument(mergingInOrder(sourceOf(settings, context)));
   if (!document || isEmpty(document)) fail('invalid-patch', 'this JSON patch has no operations', { at });
   const operations = readJsonPatch(document);
   const findTargets = targetFinder(target, context);

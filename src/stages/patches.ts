@@ -9,7 +9,7 @@ import { patch as patchSettings, type PatchSettings } from '../kustomization/set
 import { jsonPatchResource } from '../patch/patch-resource.ts';
 import { readJsonPatch } from '../patch/read-json-patch.ts';
 import { field, textOf, type ListNode } from '../tree/node.ts';
-import { readDocuments } from '../yaml/read.ts';
+import { mergingInOrder, readDocuments } from '../yaml/read.ts';
 import { applyMergePatch, findPatched, fittedTo } from './common/merge-patches.ts';
 import { inlinePatch, patchFiles } from './common/patch-sources.ts';
 import { targetFinder } from './common/too-early.ts';
@@ -38,7 +38,7 @@ export const patches: Stage = {
 function transformsOf(entry: PatchSettings, context: StageContext): Transform[] {
   return sourcesOf(entry, context).map((source) => {
     const documents = readDocuments(source);
-    const [first] = documents;
+    const [first] = documents[0]?.kind === 'list' ? readDocuments(mergingInOrder(source)) : [];
     if (first?.kind === 'list' && first.items.length > 0) return jsonPatch(first, entry, context);
     return mergePatches(context.toResources(documents), entry, context);
   });

@@ -12,7 +12,7 @@ import {
 } from '../kustomization/settings.ts';
 import { parseDottedPath } from '../tree/dotted-path.ts';
 import { stringScalar, untypedScalar, type Node } from '../tree/node.ts';
-import { readFirstDocument } from '../yaml/read.ts';
+import { mergingInOrder, readFirstDocument } from '../yaml/read.ts';
 import { pluginSettings } from './common/plugin-settings.ts';
 import { warnOfUnmatchedTarget } from './common/unmatched-target.ts';
 import { DEFAULT_FIELD_PATH, readSource, replacementIdentities } from './replacing/read-source.ts';
@@ -61,7 +61,7 @@ function loadEntry(entry: ReplacementSettings, { folder }: StageContext): readon
   if (source ?? targets[0])
     fail('invalid-field', 'a replacement has either a "path" or a source and targets, not both', { at });
   const root =
-    readFirstDocument(folder.readYaml(path)) ??
+    readFirstDocument(mergingInOrder(folder.readYaml(path))) ??
     fail('invalid-field', 'this file holds no replacement', { at: path });
   return (root.kind === 'list' ? root.items : [root]).map((node) =>
     replacement(node, 'a replacement', PLUGIN_FILE),

@@ -35,6 +35,7 @@ export class MapComposer {
   private readonly entries = new Map<string, Node>();
   private repeats: Entry[] | undefined = undefined;
   private merged: Node | undefined = undefined;
+  private overridable: Set<string> | undefined = undefined;
 
   add(key: string, isPlainKey: boolean, value: Node): void {
     if (key === MERGE_KEY && isPlainKey) this.merge(value);
@@ -55,13 +56,16 @@ export class MapComposer {
       });
     }
     this.merged = value;
+    if (value.source.mergesInOrder) this.overridable = new Set(this.entries.keys());
   }
 
   private addMergedEntries(merged: Node): void {
     for (const map of merged.kind === 'list' ? merged.items : [merged]) {
       if (map.kind !== 'map')
         fail('yaml-syntax', `"${MERGE_KEY}" takes a map or a list of maps`, { at: map });
-      for (const [key, value] of map.entries) if (!this.entries.has(key)) this.entries.set(key, value);
+      for (const [key, value] of map.entries) {
+        if (this.overridable?.delete(key) === true || !this.entries.has(key)) this.entries.set(key, value);
+      }
     }
   }
 }

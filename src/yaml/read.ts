@@ -1,6 +1,7 @@
 import { fail } from '../diagnostics/error.ts';
 import { lineAround, type Source } from '../diagnostics/source.ts';
 import type { Node, Scalar } from '../tree/node.ts';
+import { MERGE_KEY } from './compose.ts';
 import { readFast } from './fast/block-reader.ts';
 import { readFull } from './full-reader.ts';
 import { hasLineSeparator, refuseUnquotedSeparators } from './line-separators.ts';
@@ -24,6 +25,14 @@ export function readFirstDocument(source: Source): Node | undefined {
     if (node) return node;
   }
   return undefined;
+}
+
+/**
+ * Kustomize reads settings, and kubectl everything, with another library than Kustomize uses for resources.
+ * In that one, `<<` overrides the keys before it.
+ */
+export function mergingInOrder(source: Source): Source {
+  return source.text.includes(MERGE_KEY) ? { ...source, mergesInOrder: true } : source;
 }
 
 /** A source for the YAML inside a string, whose locations lead back to that string. */

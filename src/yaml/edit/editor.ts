@@ -2,7 +2,7 @@ import { attempt, fail, KbuildError } from '../../diagnostics/error.ts';
 import { fromValue, NOWHERE } from '../../tree/from-value.ts';
 import { emptyMap, itemsOf, keyLocation, listNode, type Node } from '../../tree/node.ts';
 import type { Value } from '../../tree/value.ts';
-import { readFirstDocument } from '../read.ts';
+import { mergingInOrder, readFirstDocument } from '../read.ts';
 import { isSameData, nodeAt, withNodeAt, type Address } from './data.ts';
 import { hasMergeKey, isSpelledOut, scalarEnd, slotsFrom, slotsOf, type Slot } from './layout.ts';
 import { Spelling } from './spelling.ts';
@@ -199,6 +199,6 @@ export class YamlEditor {
 
   private read(text: string): Node {
     const source = { path: this.path, text: text.replace(/\r\n?|\x85/g, '\n') };
-    return readFirstDocument(source) ?? emptyMap({ source, offset: 0, keyOffset: 0 });
+    return readFirstDocument(mergingInOrder(source)) ?? emptyMap({ source, offset: 0, keyOffset: 0 });
   }
 }
