@@ -197,16 +197,16 @@ describe('the chain of kustomizations', () => {
   });
 });
 
-describe('what is not supported', () => {
+describe('what needs a flag', () => {
   for (const field of ['generators', 'transformers', 'validators']) {
     refuses(
       `an external plugin under ${field}`,
       app(`${field}: [plugin.yaml]`, WEB, {
         'plugin.yaml': 'apiVersion: example.com/v1\nkind: »Sops\nmetadata: {name: a}\n',
       }),
-      'not-supported',
-      'external plugins such as "Sops" are not supported yet',
-      { hint: /apiVersion: builtin/ },
+      'not-enabled',
+      'the plugin "Sops" is a program that would have to run',
+      { hint: /--enable-alpha-plugins/ },
     );
   }
 });

@@ -44,7 +44,7 @@ export class Changes {
   }
 
   private reach({ path: directory, reads, clone }: Folder): boolean {
-    if (reads.dependsOnServer) return true;
+    if (reads.dependsOnServer || reads.runsPlugin) return true;
     // A commit changes only with the entry that names it.
     if (clone) return false;
     const hasGlobs = reads.globs.size > 0;

@@ -3,6 +3,7 @@ import { fail } from '../diagnostics/error.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { annotationsPlugin } from '../stages/annotations.ts';
+import { externalPlugin } from '../stages/external/external-plugin.ts';
 import { hashPlugin } from '../stages/finishing/hash-suffixes.ts';
 import { configMapPlugin, helmPlugin, secretPlugin } from '../stages/generators.ts';
 import { imagesPlugin } from '../stages/images.ts';
@@ -49,12 +50,8 @@ export function planPlugin(configuration: Resource, role: PluginRole, context: S
     type: { apiVersion, kind },
   } = configuration;
   const at = root.entries.get('kind');
-  if (apiVersion !== 'builtin') {
-    fail('not-supported', `external plugins such as ${quote(kind)} are not supported yet`, {
-      at,
-      hint: 'only plugins with "apiVersion: builtin" can run',
-    });
-  }
+  const plugins = [{ role, kind, configuration }];
+  if (apiVersion !== 'builtin') return { run: externalPlugin(configuration, role, context), plugins };
   const plugin =
     BUILT_IN_PLUGINS.find((each) => each.kind === kind) ??
     fail('wrong-kind', `there is no builtin plugin ${quote(kind)}`, {
@@ -71,5 +68,5 @@ export function planPlugin(configuration: Resource, role: PluginRole, context: S
     });
   }
   // A plugin gets its settings as Kustomize would print them, so `yes` is a string here.
-  return { run: plugin.configure(asJson(root, 'block'), context), plugins: [{ role, kind, configuration }] };
+  return { run: plugin.configure(asJson(root, 'block'), context), plugins };
 }

@@ -70,7 +70,7 @@ export class Provenance {
       line('ref', ref),
       line('configuredIn', path),
       'configuredBy:\n',
-      line('  apiVersion', 'builtin'),
+      line('  apiVersion', configuration?.type.apiVersion ?? 'builtin'),
       line('  kind', kind),
       line('  name', configuration?.name),
       line('  namespace', configuration?.namespace),

@@ -13,4 +13,6 @@ export class Reads {
   followsLinks = false;
   /** Whether it lists a branch, a tag, a URL or what could not be fetched: that may change at any time. */
   dependsOnServer = false;
+  /** Whether it runs a plugin, which may read anything. */
+  runsPlugin = false;
 }

@@ -72,5 +72,10 @@ export function withAnnotation(root: MapNode, key: string, value: Scalar): MapNo
 
 /** Marks an object from a chart, which `namespace` leaves alone. */
 export const HELM_ANNOTATION = 'internal.config.kubernetes.io/helm-generated';
+/** The file that an object belongs in, for KRM functions. */
+export const PATH_ANNOTATIONS: readonly string[] = [
+  'internal.config.kubernetes.io/path',
+  'config.kubernetes.io/path',
+];
 export const ORIGIN_ANNOTATION = 'config.kubernetes.io/origin';
 export const TRANSFORMATIONS_ANNOTATION = 'alpha.config.kubernetes.io/transformations';

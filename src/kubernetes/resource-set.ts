@@ -70,6 +70,15 @@ export class ResourceSet {
     }
   }
 
+  /** Like `replace`, but the resource also moves behind all the others. */
+  replaceAtEnd(slot: Slot, resource: Resource): void {
+    const place = this.places.get(slot);
+    if (!place) return;
+    this.places.delete(slot);
+    this.places.set(slot, { slot: place.slot, position: this.added++ });
+    this.replace(slot, resource);
+  }
+
   updateAll(change: (resource: Resource) => Resource): void {
     this.indexes.clear();
     this.places.forEach(({ slot }) => {

@@ -1,6 +1,6 @@
 import { note } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
-import { metadataStrings, withMetadataStrings } from '../kubernetes/metadata.ts';
+import { metadataStrings, PATH_ANNOTATIONS, withMetadataStrings } from '../kubernetes/metadata.ts';
 import { describeResource, type Resource } from '../kubernetes/resource.ts';
 import { rootWithTrail } from '../kubernetes/trail-annotations.ts';
 import { formatJson } from '../tree/json.ts';
@@ -22,7 +22,7 @@ function refusingChanges({ run, plugins: [plugin] }: Step): Transform {
     const before = resources.resources();
     run(resources);
     const after = resources.resources();
-    const changed = before.find((resource, i) => !isUnchanged(resource, after[i]));
+    const changed = before.find((resource, i) => !isUnchanged(resource, after[i])) ?? after[before.length];
     if (!changed) return;
     fail('validator-changed-resource', `this validator changes ${describeResource(changed)}`, {
       at: plugin?.configuration?.root,
@@ -36,10 +36,13 @@ function isUnchanged(before: Resource, after: Resource | undefined): boolean {
   return before === after || (after !== undefined && contentOf(before) === contentOf(after));
 }
 
-/** A validator may leave one label as its mark. */
+/** A validator may leave one label as its mark, and each object comes back from a function with a path. */
 function contentOf(resource: Resource): string {
   const root = rootWithTrail(resource);
   const labels = metadataStrings(root, 'labels');
   labels.delete(VALIDATED_BY);
-  return formatJson(toValue(withMetadataStrings(root, 'labels', labels)));
+  const annotations = metadataStrings(root, 'annotations');
+  for (const key of PATH_ANNOTATIONS) annotations.delete(key);
+  const bare = withMetadataStrings(withMetadataStrings(root, 'labels', labels), 'annotations', annotations);
+  return formatJson(toValue(bare));
 }

@@ -78,8 +78,12 @@ function generate(
   return createResource(root, context.schema(), {
     ...NO_TRAIL,
     needsHash: !options.some((each) => each.disableNameSuffixHash),
-    generatedAs: BEHAVIORS.find((each) => each === behavior?.text) ?? 'unspecified',
+    generatedAs: behaviorOf(behavior?.text),
   });
+}
+
+export function behaviorOf(written: string | undefined): string {
+  return BEHAVIORS.find((each) => each === written) ?? 'unspecified';
 }
 
 /** The line breaks are part of the value, and so of the hash. */

@@ -37,6 +37,7 @@ export function provideChart(release: Release, helm: Helm, { folder, options }: 
     return { path, pathOnDisk, files };
   }
   if (!repo) refuseMissingChart(release, path, folder);
+  if (!version) folder.reads.dependsOnServer = true;
   // The file system remembers that the chart was missing, though another overlay may have pulled it since.
   if (isWorkTree && existsSync(path)) return { path, pathOnDisk: path, files: undefined };
   if (options.offline === true) {

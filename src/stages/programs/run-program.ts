@@ -16,7 +16,7 @@ export interface Invocation {
   /** Added to this process's own variables. */
   readonly env?: Readonly<Record<string, string>>;
   readonly cwd?: string;
-  readonly input?: Uint8Array | undefined;
+  readonly input?: string;
   /** What to do if it cannot be started. */
   readonly hint?: string | undefined;
   /** What a message shows in place of each temporary path. */
