@@ -209,7 +209,10 @@ test('deprecated fields get one note, which strict leaves alone', async () => {
     {
       severity: 'note',
       message: expect.stringContaining('bases, commonLabels'),
-      notes: [{ message: 'write labels with includeSelectors for commonLabels, here and in 1 other file' }],
+      notes: [
+        { message: 'write labels with includeSelectors for commonLabels, here and in 1 other file' },
+        { message: expect.stringContaining('kbuild edit fix') },
+      ],
     },
   ]);
 });

@@ -16,6 +16,8 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map<string, Comma
   ['check', { load: async () => (await import('./check-command.ts')).checkCommand() }],
   ['explain', { load: async () => (await import('./explain-command.ts')).explainCommand() }],
   ['edit', { load: async () => (await import('./edit-command.ts')).editCommand() }],
+  ['create', { load: async () => (await import('./create-command.ts')).createCommand() }],
+  ['localize', { load: async () => (await import('./localize-command.ts')).localizeCommand() }],
   ['version', { load: async () => (await import('./version-command.ts')).versionCommand() }],
   ['completion', { load: async () => (await import('./completion-command.ts')).completionCommand() }],
 ]);

@@ -37,7 +37,7 @@ export async function main(args: readonly string[]): Promise<number> {
 
 async function run(args: readonly string[]): Promise<void> {
   const isIdle = args.length === 0 && !KUSTOMIZATION_FILE_NAMES.some((name) => existsSync(name));
-  const line = isIdle ? ['--help'] : args;
+  const line = isIdle ? ['--help'] : args[0] === 'init' ? args.with(0, 'create') : args;
   refuseMistypedCommand(line[0] ?? '');
   await (await createProgram(commandsFor(line))).parseAsync(line, { from: 'user' });
 }

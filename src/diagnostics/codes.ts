@@ -4,9 +4,11 @@ import type { DoubtCode, RefusalCode } from './check-codes.ts';
 export type DiagnosticCode = ErrorCode | WarningCode | RefusalCode | DoubtCode;
 
 export type ErrorCode =
+  | 'already-exists'
   | 'already-set'
   | 'ambiguous-match'
   | 'ambiguous-reference'
+  | 'copy-differs'
   | 'cycle'
   | 'duplicate-key'
   | 'duplicate-resource'
@@ -45,6 +47,7 @@ export type ErrorCode =
   | 'yaml-syntax';
 
 export const WARNING_CODES = [
+  'chart-not-copied',
   'duplicate-dropped',
   'edit-side-effect',
   'edit-skipped',
@@ -54,6 +57,8 @@ export const WARNING_CODES = [
   'invalid-image-pattern',
   'list-replaced',
   'missing-merge-key',
+  'not-converted',
+  'origin-changed',
   'patch-ignored',
   'patch-overwritten',
   'patch-too-early',

@@ -94,7 +94,7 @@ function appendNew(file: KustomizationFile, field: PathField, paths: readonly st
   file.editor.append(file.field(last), [...added]);
 }
 
-function refuseMissing({ workspace }: KustomizationFile, path: string): never {
+export function refuseMissing({ workspace }: Pick<KustomizationFile, 'workspace'>, path: string): never {
   const similar = similarPath(workspace, resolve(workspace.workingDirectory, path));
   return fail('file-not-found', `no file or folder matches ${quote(path)}`, {
     hint: similar === undefined ? undefined : `did you mean ${quote(workspace.display(similar))}?`,

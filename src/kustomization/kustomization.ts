@@ -171,7 +171,7 @@ const kustomization = struct<Kustomization>({
   buildMetadata: textList,
 });
 
-const API_VERSIONS: ReadonlyMap<string, string> = new Map([
+export const API_VERSIONS: ReadonlyMap<string, string> = new Map([
   ['Kustomization', 'kustomize.config.k8s.io/v1beta1'],
   ['Component', 'kustomize.config.k8s.io/v1alpha1'],
 ]);

@@ -27,6 +27,9 @@ export function noteDeprecatedFields(sites: readonly Site[]): Diagnostic[] {
   const [first, ...others] = uses;
   if (!first) return [];
   const message = `still supported, but deprecated by Kustomize: ${uses.map(({ field }) => field).join(', ')}`;
-  const notes = others.map(({ advice, at }) => note(advice, at));
+  const notes = [
+    ...others.map(({ advice, at }) => note(advice, at)),
+    note('"kbuild edit fix" converts such fields where the output stays the same'),
+  ];
   return [diagnostic('note', 'deprecated-field', message, { at: first.at, hint: first.advice, notes })];
 }

@@ -46,7 +46,7 @@ function leafCommand(
 }
 
 /** Scripts written for Kustomize may say `--force=true` or `--force=false`. */
-function acceptValues(command: Command, option: Option): void {
+export function acceptValues(command: Command, option: Option): void {
   for (const isOn of [true, false]) {
     const spelled = new Option(`--${option.name()}=${String(isOn)}`).hideHelp();
     command.addOption(spelled).on(`option:${spelled.name()}`, () => {

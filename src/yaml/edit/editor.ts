@@ -11,6 +11,7 @@ import {
   applySplices,
   expandAliases,
   insertItems,
+  lineBreakOf,
   removeSlot,
   reorderItems,
   replaceValue,
@@ -37,7 +38,7 @@ export class YamlEditor {
   /** `path` is for messages. `text` may have any line ends. */
   constructor(path: string, text: string) {
     this.path = path;
-    this.lineBreak = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+    this.lineBreak = lineBreakOf(text);
     this.current = { text, root: this.read(text) };
   }
 

@@ -196,8 +196,12 @@ export function expandAliases(slots: readonly Slot[], spelling: Spelling): Splic
   });
 }
 
+export function lineBreakOf(raw: string): string {
+  return /\r\n?|\n/.exec(raw)?.[0] ?? '\n';
+}
+
 /** Offsets count each line end as one character, and their texts end lines with `\n`. */
-export function applySplices(raw: string, splices: readonly Splice[], lineBreak: string): string {
+export function applySplices(raw: string, splices: readonly Splice[], lineBreak = lineBreakOf(raw)): string {
   let [offset, rawOffset] = [0, 0];
   const advance = (to: number): string => {
     const from = rawOffset;

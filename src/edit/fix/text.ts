@@ -1,0 +1,65 @@
+// The parts of a text that a conversion has to carry along: lines, indentation and comments.
+
+import { attempt, fail, KbuildError } from '../../diagnostics/error.ts';
+import { keyLocation, lastEntries, type Node } from '../../tree/node.ts';
+import { isSameData, type Address } from '../../yaml/edit/data.ts';
+import { YamlEditor } from '../../yaml/edit/editor.ts';
+import { lineEnd, lineStart, slotsFrom, slotsOf, type Slot } from '../../yaml/edit/layout.ts';
+import { applySplices, type Splice } from '../../yaml/edit/splices.ts';
+
+/** A field's key as it is written, which may be in any letter case. */
+export function keyIn(map: Node | undefined, name: string): string | undefined {
+  return [...lastEntries(map).keys()].findLast((key) => key.toLowerCase() === name.toLowerCase());
+}
+
+export function slotAt(editor: YamlEditor, address: Address): Slot {
+  const parent = editor.get(address.slice(0, -1)) ?? editor.root;
+  return slotsOf(parent).findLast(({ key }) => key === address.at(-1)) ?? refuseLayout(parent);
+}
+
+export function copyOf({ root, text }: YamlEditor): YamlEditor {
+  return new YamlEditor(root.source.path, text);
+}
+
+/** The document after some splices, which must read back as `wanted`. */
+export function spliced(editor: YamlEditor, splices: readonly Splice[], wanted: Node): YamlEditor {
+  const { root, text } = editor;
+  const result = attempt(() => new YamlEditor(root.source.path, applySplices(text, splices)));
+  return result instanceof KbuildError || !isSameData(wanted, result.root) ? refuseLayout(root) : result;
+}
+
+function refuseLayout(node: Node): never {
+  return fail('edit-failed', 'the way it is written does not let it be moved safely', {
+    at: keyLocation(node),
+    hint: 'convert it by hand, or write it without anchors and repeated keys',
+  });
+}
+
+/** Moves each line that starts within a text to the right or the left. */
+export function shifted(text: string, columns: number): string {
+  return columns >= 0
+    ? text.replace(/\n(?=.)/g, `\n${' '.repeat(columns)}`)
+    : text.replace(new RegExp(`\\n {0,${-columns}}`, 'g'), '\n');
+}
+
+/** Where the comment lines right above an offset's line start. */
+export function startOfComments(text: string, offset: number): number {
+  let start = lineStart(text, offset);
+  while (start > 0 && /^ *#/.test(text.slice(lineStart(text, start - 1), start)))
+    start = lineStart(text, start - 1);
+  return start;
+}
+
+/** The comments in a slot and, unless it is in a flow collection, the one behind it. */
+export function commentsIn(slot: Slot): string[] {
+  const { text } = slot.node.source;
+  const gaps: string[] = [];
+  let from = slot.head;
+  for (const { node, end } of slotsFrom(slot)) {
+    if (node.kind !== 'scalar' || node.offset < from) continue;
+    gaps.push(text.slice(from, node.offset));
+    from = end;
+  }
+  gaps.push(text.slice(from, slot.parent.flow ? slot.end : lineEnd(text, slot.end)));
+  return gaps.flatMap((gap) => gap.match(/(?<=\s)#.*/g) ?? []);
+}

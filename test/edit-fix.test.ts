@@ -1,0 +1,162 @@
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { build } from '../src/index.ts';
+import { folderWith, kbuild } from './support/command.ts';
+import { listCases, readCase } from './support/golden-case.cjs';
+import { COMPONENT, configMap } from './support/manifests.ts';
+import { contentsOf } from './support/repository.ts';
+
+const HEADER = 'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n';
+const pod = (arg) =>
+  `apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  containers:\n  - args: ['${arg}']\n`;
+const VARS = `${HEADER}resources: [pod.yaml]\nvars:\n- name: POD\n  objref: {apiVersion: v1, kind: Pod, name: web}\n`;
+
+function fix(tree, flags: string[] = [], directory = '.') {
+  const folder = folderWith(tree);
+  const result = kbuild(join(folder, directory), ['edit', 'fix', ...flags]);
+  const files = contentsOf(folder);
+  return { ...result, folder, files, text: files[join(directory, 'kustomization.yaml')] };
+}
+
+const cases = listCases().filter(({ name }) => name.startsWith('fix/'));
+
+test.each(cases.map(({ name, path }) => [name, path]))(
+  '%s keeps its layout and its output',
+  async (_, path) => {
+    const { files, expected } = readCase(path);
+    const { folder, text, stderr, stdout } = fix(files, ['--vars']);
+    expect(stderr).toBe('');
+    expect(text).toBe(files.fixed.toString());
+    expect(stdout).toContain('same output in 1 build');
+    expect((await build(folder)).yaml).toBe(expected);
+  },
+);
+
+test('a byte order mark, line ends and a missing last one stay', () => {
+  const crlf = (text) => `\ufeff${(HEADER + text).replaceAll('\n', '\r\n')}`;
+  const { text } = fix({ 'kustomization.yaml': crlf('commonLabels:\n  a: b\nlabels:\n- pairs: {c: d}') });
+  expect(text).toBe(crlf('labels:\n- pairs: {c: d}\n- pairs:\n    a: b\n  includeSelectors: true'));
+});
+
+test('JSON stays JSON', () => {
+  const { text } = fix({
+    'kustomization.yaml': '{"commonLabels": {"a": "b"}, "bases": [], "resources": []}',
+  });
+  expect(JSON.parse(text)).toEqual({
+    apiVersion: 'kustomize.config.k8s.io/v1beta1',
+    kind: 'Kustomization',
+    labels: [{ pairs: { a: 'b' }, includeSelectors: true }],
+    resources: [],
+  });
+});
+
+test('the older Helm field is only another spelling, so it needs no build', () => {
+  const old = '- chartName: shop # ours\n  chartHome: vendor\n  helmBin: helm\n  valuesLocal: {a: 1.10}\n';
+  expect(fix({ 'kustomization.yaml': `${HEADER}helmChartInflationGenerator:\n${old}` }).text).toBe(
+    `${HEADER}helmCharts:\n- name: shop # ours\n  valuesInline: {a: 1.10}\nhelmGlobals:\n  chartHome: vendor\n`,
+  );
+});
+
+test('vars need the flag', () => {
+  const { text, stdout } = fix({ 'kustomization.yaml': VARS, 'pod.yaml': pod('$(POD)') });
+  expect([text, stdout]).toEqual([
+    VARS,
+    'nothing was changed\npass --vars to convert vars to replacements\n',
+  ]);
+});
+
+describe('a field whose successor changes the output', () => {
+  const patch = `patchesJson6902:
+- target: {kind: ConfigMap, name: a}
+  patch: '- {op: add, path: /metadata/labels/tier, value: patched}'\n`;
+  const tree = {
+    'kustomization.yaml': `${HEADER}resources: [a.yaml]\ncommonLabels: {tier: web}\n${patch}`,
+    'a.yaml': configMap('a'),
+  };
+
+  test('stays, while the others are converted', () => {
+    const { status, text, stderr } = fix(tree);
+    expect(status).toBe(0);
+    expect(text).toBe(
+      `${HEADER}resources: [a.yaml]\nlabels:\n- pairs: {tier: web}\n  includeSelectors: true\n${patch}`,
+    );
+    expect(stderr).toMatch(/^warning\[not-converted\]: "patchesJson6902".*\n.*kustomization.yaml:7:1/);
+  });
+
+  test('keeps --strict from writing anything', () => {
+    const { status, files, stderr } = fix(tree, ['--strict']);
+    expect([status, files]).toEqual([1, tree]);
+    expect(stderr).toContain('kustomization.yaml:5:1');
+  });
+
+  test.each([
+    [
+      'an overlay renames the object of a var',
+      { 'base/kustomization.yaml': VARS, 'base/pod.yaml': pod('$(POD)') },
+      'namePrefix: blue-',
+      /in "..\/overlays\/blue", "spec.containers.0.args.0" of Pod.* would differ/,
+    ],
+    [
+      'a var has no delimiter',
+      { 'base/kustomization.yaml': VARS, 'base/pod.yaml': pod('http://$(POD):80') },
+      '',
+      /cannot express a use of "\$\(POD\)".*pod.yaml:6:12/s,
+    ],
+    [
+      'a var unescapes a dollar sign',
+      { 'base/kustomization.yaml': VARS, 'base/pod.yaml': pod('$$HOME') },
+      '',
+      /"spec.containers.0.args.0" of Pod.* would differ/,
+    ],
+    [
+      'an overlay lists its transformers',
+      {
+        'base/kustomization.yaml': `${HEADER}resources: [a.yaml]\ncommonLabels: {a: b}\n`,
+        'base/a.yaml': pod(''),
+      },
+      'buildMetadata: [transformerAnnotations]',
+      /transformations" of Pod.* would differ/,
+    ],
+    [
+      'an overlay does not build',
+      { 'base/kustomization.yaml': `${HEADER}commonLabels: {a: b}\n` },
+      'patches: [{path: missing.yaml}]',
+      /"..\/overlays\/blue" does not build.*blue\/kustomization.yaml:2:18/,
+    ],
+  ])('stays if %s', (_, base, overlay, reason) => {
+    const all = { ...base, 'overlays/blue/kustomization.yaml': `resources: [../../base]\n${overlay}\n` };
+    const { files, stderr } = fix(all, ['--vars'], 'base');
+    expect(stderr).toMatch(reason);
+    expect(files).toEqual(all);
+  });
+});
+
+describe('a Component', () => {
+  const component = {
+    'a/b/c/part/kustomization.yaml': `${COMPONENT}patchesStrategicMerge:\n- patch.yaml\nimageTags: [{name: a}]\n`,
+    'a/b/c/part/patch.yaml': configMap('a'),
+  };
+
+  test('is judged by its hosts, anywhere in the repository', () => {
+    const host = {
+      '.git/HEAD': '',
+      '.deploy/kustomization.yaml': 'resources: [a.yaml]\ncomponents: [../a/b/c/*]\n',
+      '.deploy/a.yaml': configMap('a'),
+      'broken/kustomization.yaml': 'resources: [',
+    };
+    const { text, stderr } = fix({ ...component, ...host }, [], 'a/b/c/part');
+    expect([text, stderr]).toEqual([`${COMPONENT}patches:\n- path: patch.yaml\nimages: [{name: a}]\n`, '']);
+  });
+
+  test('without a host gets only the changes of spelling', () => {
+    const { text, stderr } = fix(component, [], 'a/b/c/part');
+    expect(text).toBe(`${COMPONENT}patchesStrategicMerge:\n- patch.yaml\nimages: [{name: a}]\n`);
+    expect(stderr).toContain('no kustomization nearby lists this Component');
+  });
+});
+
+test('a faulty kustomization is refused', () => {
+  const tree = { 'kustomization.yaml': 'bases: [a]\nnamePrefx: b\n' };
+  const { status, files, stderr } = fix(tree);
+  expect([status, files, stderr]).toEqual([1, tree, expect.stringContaining('kustomization.yaml:2:1')]);
+});
