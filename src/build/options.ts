@@ -52,7 +52,6 @@ const OPTION_CHECKS: Readonly<Record<keyof BuildOptions, Check>> = {
   env: checkStrings,
   mount: checkStrings,
   network: checkBoolean,
-  networkName: checkString,
   fileSystem: checkFileSystem,
 };
 

@@ -25,5 +25,4 @@ export interface PluginOptions {
   readonly mount?: readonly string[] | undefined;
   /** Gives a network to the containers that ask for one. */
   readonly network?: boolean | undefined;
-  readonly networkName?: string | undefined;
 }
