@@ -65,6 +65,13 @@ test('vars need the flag', () => {
   ]);
 });
 
+test('a var that nothing uses goes, but not its comment', () => {
+  const { text } = fix({ 'kustomization.yaml': VARS.replace('POD', 'POD # why'), 'pod.yaml': pod('') }, [
+    '--vars',
+  ]);
+  expect(text).toBe(`${HEADER}resources: [pod.yaml]\nreplacements: []\n# why\n`);
+});
+
 describe('a field whose successor changes the output', () => {
   const patch = `patchesJson6902:
 - target: {kind: ConfigMap, name: a}
@@ -116,6 +123,16 @@ describe('a field whose successor changes the output', () => {
       },
       'buildMetadata: [transformerAnnotations]',
       /transformations" of Pod.* would differ/,
+    ],
+    [
+      'a patch has a null label',
+      {
+        'base/kustomization.yaml': `${HEADER}resources: [a.yaml]\npatchesStrategicMerge: [patch.yaml]\n`,
+        'base/a.yaml': configMap('a', '  labels: {tier: web}\n'),
+        'base/patch.yaml': configMap('a', '  labels:\n    tier: null\n'),
+      },
+      '',
+      /"metadata.labels.tier" of ConfigMap\/a would differ: patch.yaml:6:11/,
     ],
     [
       'an overlay does not build',

@@ -57,10 +57,10 @@ export function withItemsReplaced(
   address: Address,
   values: readonly (Value | undefined)[],
 ): YamlEditor {
-  const { node: list } = slotAt(editor, address);
+  const { node: list, head } = slotAt(editor, address);
   const { text } = list.source;
   const kept = values.filter((value) => value !== undefined);
-  if (list.kind !== 'list' || list.flow || kept.length === 0) {
+  if (list.kind !== 'list' || list.flow) {
     const copy = copyOf(editor);
     copy.set(address, kept);
     return copy;
@@ -72,5 +72,6 @@ export function withItemsReplaced(
     const lines = [...commentsIn(slot), ...item].map((line) => newLine(column) + line);
     return [lineStart(text, slot.start) - 1, lineEnd(text, slot.end), lines.join('')];
   });
+  if (kept.length === 0) splices.unshift([head, head, ' []']);
   return spliced(editor, splices, withNodeAt(editor.root, address, fromValue(kept, NOWHERE)));
 }
