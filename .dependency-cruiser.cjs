@@ -2,7 +2,7 @@
 const LAYERS = [
   ['diagnostics'],
   ['tree'],
-  ['yaml', 'files'],
+  ['yaml', 'files', 'typed'],
   ['kubernetes'],
   ['kustomization', 'patch'],
   ['stages'],
@@ -37,6 +37,12 @@ module.exports = {
       severity: 'error',
       from: { path: '^src/stages/' },
       to: { path: '^src/stages/[^/]+$', pathNot: '^src/stages/stage\\.ts$' },
+    },
+    {
+      name: 'typed-is-an-entry-of-its-own',
+      severity: 'error',
+      from: { path: '^src/', pathNot: '^src/typed/' },
+      to: { path: '^src/typed/' },
     },
     { name: 'no-cycles', severity: 'error', from: { path: '^src/' }, to: { circular: true } },
   ],

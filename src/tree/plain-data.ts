@@ -1,0 +1,60 @@
+import { quote } from '../diagnostics/diagnostic.ts';
+import { fail } from '../diagnostics/error.ts';
+import type { Value } from './value.ts';
+
+const MAX_DEPTH = 200;
+const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
+const HALF_A_CHARACTER = /\p{Surrogate}/u;
+
+/** The place of a field or an item, as JavaScript would reach it. */
+export function placeWithin(place: string, key: string | number): string {
+  if (typeof key === 'number') return `${place}[${key}]`;
+  return IDENTIFIER.test(key) ? `${place}.${key}` : `${place}[${quote(key)}]`;
+}
+
+/** An object literal, from this realm or another. */
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** Copies a caller's value without `undefined`, and refuses what YAML cannot hold. `place` names it in errors. */
+export function plainData(value: unknown, place: string, ancestors = new Set<unknown>()): Value {
+  if (typeof value === 'string') return wellFormed(value, place);
+  if (value === null || typeof value === 'boolean' || typeof value === 'bigint') return value;
+  if (typeof value === 'number' && Number.isFinite(value)) return value;
+  if (!Array.isArray(value) && !isPlainObject(value)) {
+    fail('wrong-type', `${place}: ${describe(value)} is not plain data`, {
+      hint: 'use a string, a finite number, a boolean, null, an array or an object literal',
+    });
+  }
+  if (ancestors.has(value)) fail('cycle', `${place}: this leads back to an object that holds it`);
+  if (ancestors.size > MAX_DEPTH) fail('limit-exceeded', `${place}: this nests more than ${MAX_DEPTH} deep`);
+
+  const copyOf = (item: unknown, key: string | number): Value =>
+    plainData(item, placeWithin(place, key), ancestors);
+  ancestors.add(value);
+  const copy = Array.isArray(value)
+    ? value.flatMap((item, index) => (item === undefined ? [] : [copyOf(item, index)]))
+    : Object.fromEntries(
+        Object.entries(value)
+          .filter(([, item]) => item !== undefined)
+          .map(([key, item]) => [wellFormed(key, place), copyOf(item, key)]),
+      );
+  ancestors.delete(value);
+  return copy;
+}
+
+function wellFormed(text: string, place: string): string {
+  if (HALF_A_CHARACTER.test(text)) fail('encoding', `${place}: a string holds half of a surrogate pair`);
+  return text;
+}
+
+/** Never shows the value, which may be a secret. */
+function describe(value: unknown): string {
+  if (typeof value === 'number') return String(value);
+  if (typeof value !== 'object' || value === null) return `a ${typeof value}`;
+  const { constructor }: { constructor?: unknown } = value;
+  return `an instance of ${(typeof constructor === 'function' && constructor.name) || 'a class'}`;
+}
