@@ -1,32 +1,13 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { parse } from 'yaml';
 import { check, memoryFileSystem } from '../src/index.ts';
-import { PLACES } from './support/workload-places.ts';
+import { objectAt, readVerdicts } from './support/workload-verdicts.ts';
 
-const CASE =
-  /^(?<title>(?:@ (?<name>\S+))?(?<fields>.*)) => (?<verdict>accepted|never runs|refused) ?(?<key>.*)$/;
-
-const sections = readFileSync(join(__dirname, 'fixtures/workload-verdicts.txt'), 'utf8')
-  .trim()
-  .split('\n\n')
-  .slice(1)
-  .map((section) => {
-    const [heading, ...lines] = section.split('\n');
-    return { place: heading.slice(1, -1), cases: lines.map((line) => ({ ...CASE.exec(line)?.groups })) };
-  });
-
-async function diagnosticsOf(place: string, fields: string, name = 'web') {
-  const object = {
-    ...PLACES[place].object(parse(`{${fields}}`) as Record<string, unknown>),
-    metadata: { name },
-  };
-  const fileSystem = memoryFileSystem({ 'app.yaml': JSON.stringify(object, null, 2) });
+async function diagnosticsOf(place: string, fields: string, name?: string) {
+  const fileSystem = memoryFileSystem({ 'app.yaml': JSON.stringify(objectAt(place, fields, name), null, 2) });
   return (await check(['app.yaml'], { fileSystem })).diagnostics;
 }
 
-describe.each(sections)("the server's verdict: $place", ({ place, cases }) => {
+describe.each(readVerdicts())("the server's verdict: $place", ({ place, cases }) => {
   test.each(cases)('$title', async ({ name, fields, verdict, key }) => {
     const diagnostics = await diagnosticsOf(place, fields, name);
     const errors = diagnostics.filter(({ severity }) => severity === 'error');

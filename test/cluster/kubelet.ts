@@ -1,0 +1,40 @@
+import { get, pathOf, send } from './cluster.ts';
+
+/** Stands in for the scheduler and the kubelet of one namespace. Its pods move on only when a test says so. */
+export async function kubeletFor(namespace: string) {
+  const pods = pathOf('v1', namespace, 'pods');
+  // A pod gets no endpoint unless it has an address and its node exists.
+  const node = await send('POST', '/api/v1/nodes', { metadata: { name: namespace } });
+  const started: { name: string; uid: string }[] = [];
+
+  async function start(name: string, uid: string) {
+    await send('POST', `${pods}/${name}/binding`, {
+      metadata: { name },
+      target: { name: node.metadata.name },
+    });
+    const podIP = `10.0.0.${started.length + 1}`;
+    await send('PATCH', `${pods}/${name}/status`, {
+      status: { phase: 'Running', podIP, conditions: [{ type: 'Ready', status: 'True' }] },
+    });
+    started.push({ name, uid });
+  }
+
+  return {
+    /** Every pod so far, in the order of their starts. */
+    started,
+
+    /** Makes new pods ready and lets deleted ones go. Gives the pods as it found them. */
+    async tend() {
+      const { items } = await get(pods);
+      for (const { metadata, spec } of items) {
+        if (metadata.deletionTimestamp) {
+          const preconditions = { uid: metadata.uid };
+          await send('DELETE', `${pods}/${metadata.name}`, { gracePeriodSeconds: 0, preconditions });
+        } else if (!spec.nodeName) {
+          await start(metadata.name, metadata.uid);
+        }
+      }
+      return items;
+    },
+  };
+}
