@@ -1,11 +1,13 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { build } from '../../src/index.ts';
-import { folderWith } from '../support/command.ts';
+import { build, memoryFileSystem } from '../../src/index.ts';
 import { EXAMPLES } from '../support/golden-case.cjs';
 import { apply, createNamespace, eventually, get, pathOf } from './cluster.ts';
 import { kubeletFor } from './kubelet.ts';
+
+const EXAMPLE = join(EXAMPLES, 'blue-green');
+const TRAFFIC = 'traffic/service.yaml';
 
 /** The UIDs of the ready pods behind each Service. */
 async function endpointsIn(namespace: string) {
@@ -19,13 +21,15 @@ async function endpointsIn(namespace: string) {
 }
 
 test('blue and green run side by side, and one line moves the traffic without touching a pod', async () => {
-  const example = folderWith({});
-  cpSync(join(EXAMPLES, 'blue-green'), example, { recursive: true });
+  const paths = readdirSync(EXAMPLE, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    path.endsWith('.yaml'),
+  );
+  const files = Object.fromEntries(paths.map((path) => [path, readFileSync(join(EXAMPLE, path), 'utf8')]));
   const namespace = await createNamespace();
   const kubelet = await kubeletFor(namespace);
 
   async function deploy() {
-    apply(namespace, (await build(example)).yaml);
+    apply(namespace, (await build('.', { fileSystem: memoryFileSystem(files) })).yaml);
     const pods = await eventually(async () => {
       await kubelet.tend();
       const { items } = await get(pathOf('apps/v1', namespace, 'deployments'));
@@ -58,8 +62,7 @@ test('blue and green run side by side, and one line moves the traffic without to
     });
   await expectTrafficAt(blue);
 
-  const traffic = join(example, 'traffic/service.yaml');
-  writeFileSync(traffic, readFileSync(traffic, 'utf8').replace('version: blue', 'version: green'));
+  files[TRAFFIC] = files[TRAFFIC].replace('version: blue', 'version: green');
   expect(await deploy()).toEqual({ blue, green });
   await expectTrafficAt(green);
 });

@@ -43,8 +43,10 @@ export async function send(method: string, path: string, content?: object) {
 
 export const get = (path: string) => send('GET', path);
 
+export const groupPath = (apiVersion: string) => `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}`;
+
 export function pathOf(apiVersion: string, namespace: string, rest: string) {
-  return `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}/namespaces/${namespace}/${rest}`;
+  return `${groupPath(apiVersion)}/namespaces/${namespace}/${rest}`;
 }
 
 /** Runs without the caller's variables and home, so that no setting of theirs applies. */
