@@ -1,4 +1,5 @@
 export { build, type BuildResult } from './build/build.ts';
+export type { Kustomization } from './build/in-code/kustomization.ts';
 export type { BuildOptions, StageOrder } from './build/options.ts';
 export type { Target } from './build/targets.ts';
 export { check, type CheckCounts, type CheckOptions, type CheckResult } from './check/check.ts';

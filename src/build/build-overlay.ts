@@ -21,7 +21,7 @@ import { locateInRepository } from './entries.ts';
 import { Layer } from './layer.ts';
 import { Provenance } from './provenance.ts';
 import { SchemaChoice } from './schema-choice.ts';
-import type { Session } from './session.ts';
+import type { Session, Site } from './session.ts';
 
 export interface BuiltOverlay {
   /** In the order of the output. */
@@ -30,7 +30,10 @@ export interface BuiltOverlay {
 }
 
 export function buildOverlay(session: Session, directory: string): BuiltOverlay {
-  const site = session.site(locateOverlay(session, directory));
+  return buildSite(session, session.site(locateOverlay(session, directory)));
+}
+
+export function buildSite(session: Session, site: Site): BuiltOverlay {
   const { kustomization } = site;
   const gathered = new Accumulation(session.observer);
   const provenance = kustomization.buildMetadata.length > 0 ? new Provenance() : undefined;

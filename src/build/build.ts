@@ -2,7 +2,9 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { resourceValue } from '../kubernetes/manifest.ts';
 import type { ValueMap } from '../tree/value.ts';
 import { buildOverlay, type BuiltOverlay } from './build-overlay.ts';
-import { checkOptions, checkString, type BuildOptions } from './options.ts';
+import { buildInCode, type InCodeOptions } from './in-code/build-in-code.ts';
+import type { Kustomization } from './in-code/kustomization.ts';
+import { checkOptions, type BuildOptions } from './options.ts';
 import { resourcesYaml } from './output.ts';
 import { inRun } from './run.ts';
 import { settleWarnings } from './warning-policy.ts';
@@ -21,18 +23,30 @@ export interface BuildResult {
  * @example
  * const { resources, yaml, warnings } = await build('overlays/blue', { stageOrder: 'metadata-first' });
  */
-export async function build(directory: string, options: BuildOptions = {}): Promise<BuildResult> {
-  const { resources, warnings } = await buildOne(directory, options);
-  return {
+export function build(directory: string, options?: BuildOptions): Promise<BuildResult>;
+/**
+ * Builds a kustomization written in code. Rejects with a `KbuildError` if the input is at fault.
+ *
+ * @example
+ * const { yaml } = await build({ resources: ['base'], patches: [deployment('web', { spec: { replicas: 3 } })] });
+ */
+export function build(kustomization: Kustomization, options?: InCodeOptions): Promise<BuildResult>;
+export async function build(
+  target: string | Kustomization,
+  options: InCodeOptions = {},
+): Promise<BuildResult> {
+  const finish = ({ resources, warnings }: BuiltOverlay): BuildResult => ({
     resources: resources.map(resourceValue),
     yaml: resourcesYaml(resources).toString(),
     warnings: settleWarnings(warnings, options),
-  };
+  });
+  return typeof target === 'string'
+    ? finish(await buildOne(target, options))
+    : buildInCode(target, options, finish);
 }
 
 /** A run of a single overlay. */
 export function buildOne(directory: string, options: BuildOptions): Promise<BuiltOverlay> {
-  checkString('the directory', directory);
   checkOptions(options);
   return inRun(options, (run) => {
     const session = run.newSession();

@@ -6,7 +6,7 @@ import { field, itemsOf, stringScalar, textOf, type Node, type Scalar } from '..
 import { inlineSource, isInlineYaml, readDocuments } from '../yaml/read.ts';
 import { locateOverlay } from './build-overlay.ts';
 import { locateComponent, locateResource } from './entries.ts';
-import type { Session } from './session.ts';
+import type { Session, Site } from './session.ts';
 
 /** The keys that name files, in a kustomization and in the settings of a builtin plugin. */
 const FILE_KEY =
@@ -16,7 +16,7 @@ const SETTINGS_KEY =
   /^(?:openapi|patches|patchesJson6902|replacements|(?:configMap|secret)Generator|helmCharts)$/i;
 
 /** Fetches all that some overlays reach, without building them. Faults are left for the builds to report. */
-export async function crawl(session: Session, overlays: readonly string[]): Promise<void> {
+export async function crawl(session: Session, overlays: readonly (string | Site)[]): Promise<void> {
   const visited = new Set<string>();
 
   async function visit(directory: string, holdsPlugins: boolean): Promise<void> {
@@ -24,8 +24,10 @@ export async function crawl(session: Session, overlays: readonly string[]): Prom
     if (visited.has(key)) return;
     visited.add(key);
     const site = await patiently(() => session.site(directory));
-    if (!site) return;
-    const { folder, kustomization } = site;
+    if (site) await visitSite(site, holdsPlugins);
+  }
+
+  async function visitSite({ folder, kustomization }: Site, holdsPlugins: boolean): Promise<void> {
     const { resources, bases, components, generators, transformers, validators } = kustomization;
     await Promise.all([
       fetchFiles(folder, kustomization.at),
@@ -60,6 +62,7 @@ export async function crawl(session: Session, overlays: readonly string[]): Prom
 
   await Promise.all(
     overlays.map(async (overlay) => {
+      if (typeof overlay !== 'string') return visitSite(overlay, false);
       const directory = await patiently(() => locateOverlay(session, overlay));
       if (directory !== undefined) await visit(directory, false);
     }),

@@ -49,16 +49,24 @@ export class Layer implements StageContext {
   readonly kustomization: Kustomization;
   readonly folder: Folder;
   private readonly fileName: string;
+  private readonly objects: Site['objects'];
   private readonly placement: Placement;
   private readonly pipeline: Pipeline;
   private readonly gathered: Accumulation;
 
-  constructor({ kustomization, folder, fileName }: Site, placement: Placement, gathered: Accumulation) {
+  constructor(
+    { kustomization, folder, fileName, objects }: Site,
+    placement: Placement,
+    gathered: Accumulation,
+  ) {
     this.kustomization = kustomization;
     this.folder = folder;
     this.fileName = fileName;
+    this.objects = objects;
     const namespace = kustomization.namespace ?? placement.namespace;
-    this.placement = { ...placement, namespace, chain: [...placement.chain, folder.path] };
+    // No entry can lead back to a kustomization in code, so its own folder may be one of its bases.
+    const chain = objects ? placement.chain : [...placement.chain, folder.path];
+    this.placement = { ...placement, namespace, chain };
     this.pipeline = PIPELINES[placement.session.options.stageOrder ?? 'kustomize'];
     this.gathered = gathered;
   }
@@ -192,6 +200,11 @@ export class Layer implements StageContext {
     const schema = schemas.current;
     const role = into === this.gathered ? 'base' : 'plugins';
     for (const entry of entries) {
+      const object = this.objects?.get(entry);
+      if (object) {
+        this.add([object], entry, this.fileName, into);
+        continue;
+      }
       const info = locateResource(session, this.folder, entry);
       if (info.kind === 'directory') into.addBase(this.buildBase(entry, info, role), entry);
       else {
@@ -255,7 +268,7 @@ export class Layer implements StageContext {
     const { session, chain, remoteChain } = this.placement;
     const expected = role === 'component' ? 'Component' : 'Kustomization';
     this.folder.reads.includes.set(directory, role);
-    if (isAbsolute(entry.text))
+    if (isAbsolute(entry.text) && !this.objects)
       fail('invalid-field', 'a folder must be listed by a relative path', { at: entry });
     if (address) refuseRemoteCycle(remoteChain, directory, entry, session.workspace);
     else refuseCycle(chain, directory, entry, session.workspace);

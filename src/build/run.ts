@@ -2,7 +2,7 @@ import type { FileSystem } from '../files/file-system.ts';
 import { Remotes, Suspension } from '../files/remote/remotes.ts';
 import type { BuildObserver } from './observer.ts';
 import type { BuildOptions } from './options.ts';
-import { Session } from './session.ts';
+import { Session, type Site } from './session.ts';
 
 /**
  * Does work that builds, and fetches the remote bases and files that it needs. The engine cannot wait, so on
@@ -22,7 +22,7 @@ export class Run {
   readonly remotes: Remotes;
   readonly options: BuildOptions;
   private readonly runsPrograms: boolean;
-  private readonly expected = new Map<Session, readonly string[]>();
+  private readonly expected = new Map<Session, readonly (string | Site)[]>();
   private hasLookedAhead = false;
 
   constructor(options: BuildOptions) {
@@ -36,9 +36,9 @@ export class Run {
   }
 
   /** Announces every target of every session, once and before the first is built. */
-  expect(...targets: readonly (readonly [Session, readonly string[]])[]): void {
+  expect(...targets: readonly (readonly [Session, readonly (string | Site)[]])[]): void {
     if (this.hasLookedAhead) return;
-    for (const [session, directories] of targets) this.expected.set(session, directories);
+    for (const [session, overlays] of targets) this.expected.set(session, overlays);
     // Helm and plugins must not run twice, so with them the fetching comes first.
     if (this.runsPrograms) throw new Suspension(() => Promise.resolve());
   }
@@ -59,6 +59,6 @@ export class Run {
     this.expected.clear();
     this.hasLookedAhead ||= expected.length > 0;
     const { crawl } = await import('./crawl.ts');
-    await Promise.all(expected.map(([session, directories]) => crawl(session, directories)));
+    await Promise.all(expected.map(([session, overlays]) => crawl(session, overlays)));
   }
 }

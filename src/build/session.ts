@@ -12,7 +12,7 @@ import {
   readKustomization,
   type Kustomization,
 } from '../kustomization/kustomization.ts';
-import type { Node } from '../tree/node.ts';
+import type { Node, Scalar } from '../tree/node.ts';
 import { readDocuments } from '../yaml/read.ts';
 import type { BuiltBase } from './accumulation.ts';
 import type { BuildObserver } from './observer.ts';
@@ -23,6 +23,8 @@ export interface Site {
   readonly folder: Folder;
   readonly fileName: string;
   readonly kustomization: Kustomization;
+  /** Set for a kustomization in code: the objects that entries of its `resources` stand for. */
+  readonly objects?: ReadonlyMap<Scalar, Node>;
 }
 
 /** What the builds of one run share, so that each file is read and each base is built once. */

@@ -9,7 +9,7 @@ export interface Source {
   readonly confidential?: boolean;
   /** Set where `<<` overrides the keys that stand before it. */
   readonly mergesInOrder?: boolean;
-  /** The folder of the kustomization that lists this text as a patch. */
+  /** The path of the kustomization that lists this text as a patch. */
   readonly patchOf?: string;
 }
 

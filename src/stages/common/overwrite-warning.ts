@@ -9,7 +9,11 @@ export type OverwriteListener = (resource: Resource, name: string, old: Node, va
 /** Warns when a stage undoes what a patch of the same kustomization has just set. */
 export function warnOfOverwrittenPatch(context: StageContext, setting: string): OverwriteListener {
   return (resource, name, old, value) => {
-    if (old.source.patchOf !== context.folder.path || old.kind !== 'scalar' || old.text === value.text)
+    if (
+      old.source.patchOf !== context.kustomization.at.source.path ||
+      old.kind !== 'scalar' ||
+      old.text === value.text
+    )
       return;
     context.warn(
       warning('patch-overwritten', `"${setting}" overwrites the value that this patch gives ${quote(name)}`, {

@@ -6,11 +6,11 @@ import { inlineSource } from '../../yaml/read.ts';
 import type { StageContext } from '../stage.ts';
 
 export function inlinePatch(host: Scalar, context: StageContext, text = host.text): Source {
-  return { ...inlineSource(host, text), patchOf: context.folder.path };
+  return { ...inlineSource(host, text), patchOf: context.kustomization.at.source.path };
 }
 
-export function patchFile(entry: Scalar, { folder }: StageContext): Source {
-  return { ...folder.readYaml(entry), patchOf: folder.path };
+export function patchFile(entry: Scalar, { folder, kustomization }: StageContext): Source {
+  return { ...folder.readYaml(entry), patchOf: kustomization.at.source.path };
 }
 
 /** Like `patchFile`, for an entry that may be a glob. */
