@@ -7,7 +7,7 @@ const LAYERS = [
   ['kustomization', 'patch'],
   ['stages'],
   ['build'],
-  ['render', 'diff', 'check', 'explain', 'edit', 'localize'],
+  ['render', 'diff', 'check', 'explain', 'edit', 'localize', 'kubectl'],
   ['index.ts'],
   ['cli'],
 ];

@@ -16,6 +16,12 @@ export type { FieldHistory, Write } from './explain/writes.ts';
 export type { FileInfo, FileSystem } from './files/file-system.ts';
 export { memoryFileSystem } from './files/memory.ts';
 export type { IncludeRole } from './files/reads.ts';
+export {
+  jsonPatch,
+  mergePatch,
+  strategicMergePatch,
+  type JsonPatchOperation,
+} from './kubectl/patch-objects.ts';
 export { list, type Include, type ListedOverlay, type ListOptions } from './render/list.ts';
 export { render, type RenderOptions, type RenderResult } from './render/render.ts';
 export type { Shard } from './render/shard.ts';

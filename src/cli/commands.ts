@@ -15,6 +15,7 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map<string, Comma
   ['diff', { load: async () => (await import('./diff-command.ts')).diffCommand(), troubleStatus: 2 }],
   ['check', { load: async () => (await import('./check-command.ts')).checkCommand() }],
   ['explain', { load: async () => (await import('./explain-command.ts')).explainCommand() }],
+  ['patch', { load: async () => (await import('./patch-command.ts')).patchCommand() }],
   ['edit', { load: async () => (await import('./edit-command.ts')).editCommand() }],
   ['create', { load: async () => (await import('./create-command.ts')).createCommand() }],
   ['localize', { load: async () => (await import('./localize-command.ts')).localizeCommand() }],

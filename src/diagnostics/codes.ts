@@ -64,6 +64,7 @@ export const WARNING_CODES = [
   'patch-too-early',
   'plugin-message',
   'repeated-key',
+  'result-refused',
   'secret-written',
   'shared-label-changed',
   'tag-suffix-doubled',

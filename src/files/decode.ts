@@ -36,7 +36,7 @@ export function decodeYaml(file: FileContent): string {
   if (offset < 0) return text;
   const codePoint = text.charCodeAt(offset).toString(16).toUpperCase().padStart(4, '0');
   return fail('encoding', `YAML cannot hold the control character U+${codePoint}`, {
-    at: { source: { path: file.path, text }, offset },
+    at: { source: { path: file.path, text, confidential: file.confidential ?? false }, offset },
     hint: `remove it, or write it as \\u${codePoint} inside double quotes`,
   });
 }

@@ -1,6 +1,6 @@
 import type { Source } from '../diagnostics/source.ts';
 import { field, isEmpty, isNull, textOf, type Node } from '../tree/node.ts';
-import { mergingInOrder, readDocuments } from '../yaml/read.ts';
+import { mergingInOrder, readStream } from '../yaml/read.ts';
 import { asKubectlReads } from '../yaml/through-json.ts';
 import { checkIdentity } from './read-resources.ts';
 import { createResource, type Resource } from './resource.ts';
@@ -8,10 +8,12 @@ import type { Schema } from './schema.ts';
 
 /** The objects of a manifest file as kubectl would read them, which is not how a build does. */
 export function readManifests(source: Source, schema: Schema): Resource[] {
-  return readDocuments(mergingInOrder(source))
-    .map(asKubectlReads)
-    .flatMap(objectsIn)
-    .map((node) => createResource(checkIdentity(node), schema));
+  return readObjects(source).map((node) => createResource(checkIdentity(node), schema));
+}
+
+/** The same, before anything is asked of them. */
+export function readObjects(source: Source): Node[] {
+  return readStream(mergingInOrder(source)).map(asKubectlReads).flatMap(objectsIn);
 }
 
 function objectsIn(node: Node): Node[] {

@@ -54,17 +54,22 @@ function isListKind(root: MapNode): boolean {
   return textOf(root.entries.get('kind')).endsWith('List');
 }
 
-export function checkIdentity(node: Node): MapNode {
+export function checkKind(node: Node): MapNode {
   if (node.kind !== 'map') {
     fail('invalid-resource', `expected a Kubernetes object, found ${describeType(node)}`, { at: node });
   }
-  const kind = textOf(node.entries.get('kind'));
-  if (kind === '') {
+  if (textOf(node.entries.get('kind')) === '') {
     fail('invalid-resource', 'this object has no "kind"', {
       at: node,
       hint: node.entries.has('op') ? 'a JSON patch belongs under "patches", with a target' : undefined,
     });
   }
+  return node;
+}
+
+export function checkIdentity(object: Node): MapNode {
+  const node = checkKind(object);
+  const kind = textOf(node.entries.get('kind'));
   const hasName =
     textOf(metadataField(node, 'name')) !== '' || textOf(metadataField(node, 'generateName')) !== '';
   if (!hasName && !isListKind(node)) {

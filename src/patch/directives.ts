@@ -15,10 +15,10 @@ import {
 const STRATEGIES = ['merge', 'replace', 'delete'] as const;
 export type Strategy = (typeof STRATEGIES)[number];
 
-const PATCH = '$patch';
-const RETAIN_KEYS = '$retainKeys';
-const SET_ELEMENT_ORDER = '$setElementOrder/';
-const DELETE_FROM_LIST = '$deleteFromPrimitiveList/';
+export const PATCH = '$patch';
+export const RETAIN_KEYS = '$retainKeys';
+export const SET_ELEMENT_ORDER = '$setElementOrder/';
+export const DELETE_FROM_LIST = '$deleteFromPrimitiveList/';
 
 export function isDirective(key: string): boolean {
   if (!key.startsWith('$')) return false;
@@ -69,8 +69,7 @@ export function applyKubectlDirectives(merged: MapNode, patch: MapNode): MapNode
     const listKey = key.slice(key.indexOf('/') + 1);
     const list = result.entries.get(listKey);
     if (key === RETAIN_KEYS) {
-      refuseUnretainedKeys(patch, listed);
-      result = mapEntries(result, (value, name) => (listed.has(name) ? value : undefined));
+      result = retainKeys(result, patch, argument);
     } else if (list?.kind === 'list') {
       const items = key.startsWith(DELETE_FROM_LIST)
         ? list.items.filter((item) => item.kind !== 'scalar' || !listed.has(item.text))
@@ -81,11 +80,14 @@ export function applyKubectlDirectives(merged: MapNode, patch: MapNode): MapNode
   return result;
 }
 
-function refuseUnretainedKeys(patch: MapNode, retained: ReadonlySet<string>): void {
+/** `$retainKeys`: drops the fields that it does not list, which the patch may not set either. */
+export function retainKeys(map: MapNode, patch: MapNode, keys: ListNode): MapNode {
+  const retained = new Set(keys.items.map(writtenText));
   patch.entries.forEach((value, key) => {
     if (retained.has(key) || isDirective(key) || (value.kind === 'scalar' && value.type === 'null')) return;
     fail('invalid-patch', `the patch sets ${quote(key)}, which "$retainKeys" does not list`, { at: value });
   });
+  return mapEntries(map, (value, key) => (retained.has(key) ? value : undefined));
 }
 
 /** The items that the order names change places among themselves; the others stay where they are. */

@@ -1,16 +1,29 @@
-// RFC 6902 on the tree, with Kustomize's leniencies: a missing key reads as null, `replace` adds
+// RFC 6902 on the tree, with the leniencies of Kustomize and kubectl: a missing key reads as null, `replace` adds
 // it, and a negative index counts from the end.
 
 import { counted, quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
+import { maskSecretAddress } from '../kubernetes/secret-values.ts';
 import { withEntry, withItems } from '../tree/copy.ts';
 import { nodeAt, withNodeAt, type Address } from '../tree/dotted-path.ts';
 import { formatJson } from '../tree/json.ts';
-import { describeType, scalar, type ListNode, type MapNode, type Node, type Scalar } from '../tree/node.ts';
+import {
+  describeType,
+  field,
+  lastEntries,
+  scalar,
+  textOf,
+  type ListNode,
+  type MapNode,
+  type Node,
+  type Scalar,
+} from '../tree/node.ts';
 import { toValue } from '../tree/value.ts';
 
 const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
+
+const MOST_KEYS = 12;
 
 const ADDING_HINT = 'add the parent first; a "/" inside a key is written "~1"';
 
@@ -43,6 +56,7 @@ function applyOperation(document: Node, operation: MapNode): Node {
       if (formatJson(toValue(found)) === formatJson(toValue(value))) return document;
       return fail('patch-failed', `the test of ${quote(path.text)} failed: the object has another value`, {
         at: path,
+        hint: found === missing ? place(path).describeAbsence() : undefined,
       });
     }
     default:
@@ -121,6 +135,10 @@ class Place {
     return this.withParent(withEntry(parent, key, undefined));
   }
 
+  describeAbsence(): string {
+    return `${describe(this.address)} has no ${quote(this.key)}; ${listKeys(this.keysOf(this.parent))}`;
+  }
+
   private withParent(parent: Node): Node {
     return withNodeAt(this.root, this.address, parent);
   }
@@ -141,18 +159,18 @@ class Place {
   }
 
   private refuseMissingKey(parent: MapNode | ListNode, key: string, isAdding = false): never {
-    const keys =
-      parent.kind === 'map'
-        ? [...parent.entries.keys()].filter((each) => !each.startsWith('internal.config.'))
-        : [];
-    const present =
-      keys.length === 0
-        ? 'it is empty'
-        : `it has ${keys.slice(0, 12).join(', ')}${keys.length > 12 ? ' and more' : ''}`;
-    return this.refuse(
-      `${describe(this.address)} has no ${quote(key)}`,
-      didYouMean(key, keys) ?? (isAdding ? ADDING_HINT : present),
-    );
+    const keys = this.keysOf(parent);
+    const advice = didYouMean(key, keys) ?? (isAdding ? ADDING_HINT : undefined);
+    const reason = `${describe(this.address)} has no ${quote(key)}`;
+    return advice === undefined
+      ? this.refuse(reason, listKeys(keys))
+      : this.refuse(`${reason} (${listKeys(keys)})`, advice);
+  }
+
+  private keysOf(parent: MapNode | ListNode): string[] {
+    const keys = [...lastEntries(parent).keys()].filter((key) => !key.startsWith('internal.config.'));
+    if (textOf(field(this.root, 'kind')) !== 'Secret') return keys;
+    return keys.map((key) => String(maskSecretAddress([...this.address, key]).at(-1)));
   }
 
   private refuse(reason: string, hint?: string): never {
@@ -165,4 +183,9 @@ class Place {
 
 function describe(address: Address): string {
   return address.length === 0 ? 'the object' : `/${address.join('/')}`;
+}
+
+function listKeys(keys: readonly string[]): string {
+  if (keys.length === 0) return 'it is empty';
+  return `it has ${keys.slice(0, MOST_KEYS).join(', ')}${keys.length > MOST_KEYS ? ' and more' : ''}`;
 }

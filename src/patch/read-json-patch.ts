@@ -11,9 +11,14 @@ export function readJsonPatch(root: Node): MapNode[] {
       hint: 'put keys and strings in double quotes, or write each operation as a YAML item: "- op: add"',
     });
   }
-  const operations = asJsonPatchValue(root);
+  return operationsOf(asJsonPatchValue(root));
+}
+
+export function operationsOf(operations: Node): MapNode[] {
   if (operations.kind !== 'list') {
-    fail('invalid-patch', `a JSON patch is a list of operations, not ${describeType(root)}`, { at: root });
+    fail('invalid-patch', `a JSON patch is a list of operations, not ${describeType(operations)}`, {
+      at: operations,
+    });
   }
   return operations.items.map((operation) =>
     operation.kind === 'map'
@@ -24,7 +29,7 @@ export function readJsonPatch(root: Node): MapNode[] {
   );
 }
 
-function isJson(text: string): boolean {
+export function isJson(text: string): boolean {
   try {
     JSON.parse(text);
     return true;

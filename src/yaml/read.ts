@@ -9,6 +9,7 @@ import { hasLineSeparator, refuseUnquotedSeparators } from './line-separators.ts
 type Span = readonly [start: number, end: number];
 
 const MARKER = /(?:^|\n)(?:---|\.\.\.(?![^ \t\n]))/g;
+const JSON_BOUNDARY = /\}\s*\n(?=\{)/g;
 const ONLY_DIRECTIVES = /^(?:[ \t]*(?:#.*)?\n)*%(?:YAML|TAG) .*\n(?:(?:[ \t]*(?:#.*)?|%.*)\n)*$/;
 
 /** Reads every document of a source that is not blank. */
@@ -16,6 +17,14 @@ export function readDocuments(source: Source): Node[] {
   const documents: Node[] = [];
   for (const span of documentSpans(source)) readSpan(source, span).forEach((node) => documents.push(node));
   return documents;
+}
+
+/** Like `readDocuments`, but JSON objects may also follow each other without `---`, as kubectl prints them. */
+export function readStream(source: Source): Node[] {
+  const { text } = source;
+  if (!/^\s*\{/.test(text) || text.search(MARKER) >= 0) return readDocuments(source);
+  const starts = [0, ...Array.from(text.matchAll(JSON_BOUNDARY), ({ 0: gap, index }) => index + gap.length)];
+  return starts.flatMap((start, i) => readSpan(source, [start, starts[i + 1] ?? text.length]));
 }
 
 /** Reads as far as the first document that is not blank, as Kustomize does for all but resources. */

@@ -7,7 +7,7 @@ import { Field } from '../../kubernetes/validation/field.ts';
 import type { ValueMap } from '../../tree/value.ts';
 import type { Bundle } from '../bundles.ts';
 import type { Finding, Findings } from '../findings.ts';
-import { sourceOf } from '../places.ts';
+import { sourceOf } from '../../kubernetes/places.ts';
 import { WorkloadIndex, workloadsOf, type Workload } from './workloads.ts';
 
 const SET_BY_CONTROLLERS =

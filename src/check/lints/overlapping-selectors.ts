@@ -8,7 +8,7 @@ import { isSameValue } from '../../tree/same-value.ts';
 import type { ValueMap } from '../../tree/value.ts';
 import type { Bundle } from '../bundles.ts';
 import type { Findings } from '../findings.ts';
-import { sourceOf } from '../places.ts';
+import { sourceOf } from '../../kubernetes/places.ts';
 import { WorkloadIndex, workloadsOf, type Workload } from './workloads.ts';
 
 const CONTROLLERS = /^(?:apps\/(?:Deployment|StatefulSet|DaemonSet|ReplicaSet)|\/ReplicationController)$/;

@@ -16,9 +16,12 @@ export function requireField(field: Field, hint?: string): boolean {
 }
 
 /** Refuses a field that is set. `when` ends the sentence, as in "when type is ExternalName". */
-export function forbidField(field: Field, when: string): void {
+export function forbidField(field: Field, when: string, cause?: Field): void {
   if (isFilled(field)) {
-    field.refuse('conflicting-fields', `this field may not be set ${when}`, { isInKey: true });
+    field.refuse('conflicting-fields', `this field may not be set ${when}`, {
+      isInKey: true,
+      ...(cause && { related: [{ address: cause.address, message: 'that is set here' }] }),
+    });
   }
 }
 

@@ -27,7 +27,11 @@ function checkVariable(variable: Field): void {
   const [name, source] = [variable.at('name'), variable.at('valueFrom')];
   if (requireField(name)) checkName(name, variableFault, 'variable name');
   if (isFilled(variable.at('value'))) {
-    forbidField(source, 'beside value; a patch that adds one of the two must set the other to null');
+    forbidField(
+      source,
+      'beside value; a patch that adds one of the two must set the other to null',
+      variable.at('value'),
+    );
   }
   checkOneOf(source, [...KEY_SOURCES, 'fieldRef', 'resourceFieldRef']);
   checkFieldReference(source.at('fieldRef'), VARIABLE_FIELD_PATHS);

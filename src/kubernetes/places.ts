@@ -1,7 +1,7 @@
 import type { Location } from '../diagnostics/source.ts';
-import { pathOfKey } from '../kubernetes/field-path.ts';
-import { isSecret, type Resource } from '../kubernetes/resource.ts';
-import { maskSecretAddress } from '../kubernetes/secret-values.ts';
+import { pathOfKey } from './field-path.ts';
+import { isSecret, type Resource } from './resource.ts';
+import { maskSecretAddress } from './secret-values.ts';
 import type { Address } from '../tree/dotted-path.ts';
 import { field, itemsOf, keyLocation, textOf, type Node } from '../tree/node.ts';
 
