@@ -29,7 +29,7 @@ test('blue and green run side by side, and one line moves the traffic without to
   const kubelet = await kubeletFor(namespace);
 
   async function deploy() {
-    apply(namespace, (await build('.', { fileSystem: memoryFileSystem(files) })).yaml);
+    apply((await build('.', { fileSystem: memoryFileSystem(files) })).yaml, namespace);
     const pods = await eventually(async () => {
       await kubelet.tend();
       const { items } = await get(pathOf('apps/v1', namespace, 'deployments'));

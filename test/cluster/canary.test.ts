@@ -40,7 +40,7 @@ test('the canary replaces the pods that diff predicts, in its order, and partiti
   /** Gives the pods with a new UID, in the order in which they came, and the tag that each ordinal runs. */
   async function rollOut(directory: string) {
     const known = new Set(kubelet.started.map(({ uid }) => uid));
-    apply(namespace, (await build(directory)).yaml);
+    apply((await build(directory)).yaml, namespace);
     const pods = await eventually(expectSettled);
     return {
       newPods: kubelet.started.filter(({ uid }) => !known.has(uid)).map(({ name }) => name),

@@ -58,7 +58,7 @@ export function kubectl(args: string[], input?: string) {
 }
 
 /** A strict server-side apply, which even a warning fails. Gives the objects as the server stored them. */
-export function apply(namespace: string, manifests: string, manager = 'kubectl') {
+export function apply(manifests: string, namespace = '', manager = 'kubectl') {
   const flags = ['--server-side', '--validate=strict', '--show-managed-fields', `--field-manager=${manager}`];
   const stored = JSON.parse(
     kubectl(['apply', ...flags, '-n', namespace, '-o', 'json', '-f', '-'], manifests),

@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { build, type BuildResult } from '../../src/index.ts';
-import { listExamples } from '../support/golden-case.cjs';
+import { build } from '../../src/index.ts';
+import { EXAMPLES, listExamples } from '../support/golden-case.cjs';
 import { apply, createNamespace } from './cluster.ts';
 
 /** A stored object without what controllers write meanwhile. */
@@ -18,18 +20,23 @@ function withoutControllers(object) {
   };
 }
 
-async function expectToApplyTwice({ yaml, resources }: BuildResult) {
-  const namespace = await createNamespace(
-    resources.find(({ metadata }) => metadata.namespace)?.metadata.namespace,
-  );
-  const first = apply(namespace, yaml);
-  expect(first).toHaveLength(resources.length);
-  expect(apply(namespace, yaml).map(withoutControllers)).toEqual(first.map(withoutControllers));
+function expectToApplyTwice(manifests: string, namespace?: string) {
+  const first = apply(manifests, namespace);
+  expect(first).toHaveLength(manifests.split(/^---$/m).length);
+  expect(apply(manifests, namespace).map(withoutControllers)).toEqual(first.map(withoutControllers));
 }
 
 test.each(listExamples())(
   'the server takes $name, and a second apply changes nothing',
   async ({ directory }) => {
-    await expectToApplyTwice(await build(directory));
+    const { yaml, resources } = await build(directory);
+    const ownNamespace = resources.map(({ metadata }) => metadata.namespace).find(Boolean);
+    expectToApplyTwice(yaml, await createNamespace(ownNamespace));
   },
 );
+
+test('the same holds for the tenants, which bring their own namespaces', () => {
+  expectToApplyTwice(
+    execFileSync(process.execPath, [join(EXAMPLES, 'tenants/tenants.mjs')], { encoding: 'utf8' }),
+  );
+});

@@ -23,7 +23,7 @@ const WEB_FIELDS = {
 };
 
 function applyAs(manager: string, namespace: string, object: object) {
-  const [{ metadata, spec }] = apply(namespace, JSON.stringify(object), manager);
+  const [{ metadata, spec }] = apply(JSON.stringify(object), namespace, manager);
   const appliers = metadata.managedFields.filter(({ operation }) => operation === 'Apply');
   return { spec, owners: Object.fromEntries(appliers.map((entry) => [entry.manager, entry.fieldsV1])) };
 }
