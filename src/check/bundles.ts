@@ -1,6 +1,7 @@
 import { foldersOf } from '../build/inputs.ts';
 import type { Session, Site } from '../build/session.ts';
-import { loadTarget, type Target } from '../build/targets.ts';
+import { loadTarget } from '../build/load-target.ts';
+import type { Target } from '../build/target.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
 import { yamlSource } from '../files/folder.ts';

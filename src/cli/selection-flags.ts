@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { SelectionOptions } from '../render/selection.ts';
+import type { SelectionOptions } from '../render/selection-options.ts';
 import type { Shard } from '../render/shard.ts';
 import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
 import { collect } from './repeated-flag.ts';

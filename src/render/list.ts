@@ -9,7 +9,8 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
 import type { IncludeRole } from '../files/reads.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
-import { select, type SelectionOptions } from './selection.ts';
+import { select } from './selection.ts';
+import type { SelectionOptions } from './selection-options.ts';
 
 export interface ListOptions extends SelectionOptions {
   /** Adds what each overlay reads. An overlay that does not build is then an error. */

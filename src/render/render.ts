@@ -13,7 +13,8 @@ import { applyPlans } from './apply.ts';
 import { OutputTree } from './output-tree.ts';
 import { overlayFiles, secretWarnings } from './overlay-files.ts';
 import { changesOf, planOrphan, planOverlay, type FolderPlan } from './plan.ts';
-import { select, type SelectionOptions } from './selection.ts';
+import { select } from './selection.ts';
+import type { SelectionOptions } from './selection-options.ts';
 
 export interface RenderOptions extends SelectionOptions {
   /** The folder to render into. It is always on the disk. */

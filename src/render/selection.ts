@@ -1,18 +1,10 @@
 import { Changes } from '../build/changes.ts';
 import { findOverlays, keepUnlessExcluded, type Overlay } from '../build/find-overlays.ts';
-import { checkOptions, checkString, checkStrings, type BuildOptions } from '../build/options.ts';
+import { checkOptions, checkString, checkStrings } from '../build/options.ts';
 import type { Session } from '../build/session.ts';
 import { GitRevision } from '../files/git.ts';
-import { checkShard, isInShard, type Shard } from './shard.ts';
-
-export interface SelectionOptions extends BuildOptions {
-  /** Globs of folders to leave out. */
-  readonly exclude?: readonly string[] | undefined;
-  /** A git revision. Keeps the overlays with an input that differs from it. */
-  readonly since?: string | undefined;
-  /** Keeps a stable share of the overlays. */
-  readonly shard?: Shard | undefined;
-}
+import type { SelectionOptions } from './selection-options.ts';
+import { checkShard, isInShard } from './shard.ts';
 
 /** The overlays that a command works on. */
 export interface Selection {

@@ -7,15 +7,11 @@ import { plainData } from '../../tree/plain-data.ts';
 import { isValueMap } from '../../tree/value.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import { buildSite, locateOverlay, type BuiltOverlay } from '../build-overlay.ts';
-import { checkOptions, checkString, type BuildOptions } from '../options.ts';
+import { checkOptions, checkString } from '../options.ts';
 import { inRun } from '../run.ts';
 import type { Session, Site } from '../session.ts';
+import type { InCodeOptions } from './kustomization.ts';
 import { ROOT, Transcript } from './transcript.ts';
-
-export interface InCodeOptions extends BuildOptions {
-  /** Where the kustomization's relative paths start. Default: the working directory. */
-  readonly directory?: string | undefined;
-}
 
 /** The transcript's name, which no diagnostic shows. */
 const SOURCE_NAME = '<code>';

@@ -1,5 +1,12 @@
 // The public types of a kustomization written in code.
 
+import type { BuildOptions } from '../options.ts';
+
+export interface InCodeOptions extends BuildOptions {
+  /** Where the kustomization's relative paths start. Default: the working directory. */
+  readonly directory?: string | undefined;
+}
+
 type Optional<T> = { readonly [Key in keyof T]?: T[Key] | undefined };
 type Strings = readonly string[];
 type Pairs = Readonly<Record<string, string | undefined>>;

@@ -4,33 +4,15 @@ import { fail } from '../diagnostics/error.ts';
 import type { FileContent } from '../files/decode.ts';
 import { yamlSource } from '../files/folder.ts';
 import { isWithin } from '../files/paths.ts';
-import { parseRepository, publicName } from '../files/remote/address.ts';
+import { parseRepository } from '../files/remote/address.ts';
 import { readManifests } from '../kubernetes/read-manifests.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
 import { buildOverlay, refuseMissingTarget, type BuiltOverlay } from './build-overlay.ts';
 import type { Session } from './session.ts';
-
-/** The path of an overlay, a manifest file or a folder of them; or manifests, with a name for messages. */
-export type Target = string | { readonly name: string; readonly content: string | Uint8Array };
+import type { Target } from './target.ts';
 
 export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
-
-export function nameOfTarget(target: Target): string {
-  return typeof target === 'string' ? publicName(target) : target.name;
-}
-
-export function checkTarget(name: string, target: unknown): void {
-  const isContent =
-    typeof target === 'object' &&
-    target !== null &&
-    'name' in target &&
-    typeof target.name === 'string' &&
-    'content' in target &&
-    (typeof target.content === 'string' || ArrayBuffer.isView(target.content));
-  if (!isContent && (typeof target !== 'string' || target === ''))
-    fail('invalid-option', `${name} must be a path, or { name, content }`);
-}
 
 /** The objects that kubectl would be given. */
 export function loadTarget(session: Session, target: Target): BuiltOverlay {

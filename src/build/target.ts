@@ -1,0 +1,21 @@
+import { fail } from '../diagnostics/error.ts';
+import { publicName } from '../files/remote/address.ts';
+
+/** The path of an overlay, a manifest file or a folder of them; or manifests, with a name for messages. */
+export type Target = string | { readonly name: string; readonly content: string | Uint8Array };
+
+export function nameOfTarget(target: Target): string {
+  return typeof target === 'string' ? publicName(target) : target.name;
+}
+
+export function checkTarget(name: string, target: unknown): void {
+  const isContent =
+    typeof target === 'object' &&
+    target !== null &&
+    'name' in target &&
+    typeof target.name === 'string' &&
+    'content' in target &&
+    (typeof target.content === 'string' || ArrayBuffer.isView(target.content));
+  if (!isContent && (typeof target !== 'string' || target === ''))
+    fail('invalid-option', `${name} must be a path, or { name, content }`);
+}
