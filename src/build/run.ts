@@ -1,5 +1,6 @@
 import type { FileSystem } from '../files/file-system.ts';
 import { Remotes, Suspension } from '../files/remote/remotes.ts';
+import { withScratch, type Scratch } from '../files/scratch.ts';
 import type { BuildObserver } from './observer.ts';
 import type { BuildOptions } from './options.ts';
 import { Session, type Site } from './session.ts';
@@ -9,26 +10,26 @@ import { Session, type Site } from './session.ts';
  * meeting one the work is dropped, all that its targets reach is fetched, and it starts again: it must change
  * nothing until its last build has ended. The copies last until it returns.
  */
-export async function inRun<T>(options: BuildOptions, work: (run: Run) => T | Promise<T>): Promise<T> {
-  const run = new Run(options);
-  try {
-    return await run.complete(work);
-  } finally {
-    await run.remotes.close();
-  }
+export function inRun<T>(options: BuildOptions, work: (run: Run) => T | Promise<T>): Promise<T> {
+  return withScratch((scratch) => new Run(options, scratch).complete(work));
 }
 
 export class Run {
   readonly remotes: Remotes;
   readonly options: BuildOptions;
+  private readonly scratch: Scratch;
   private readonly runsPrograms: boolean;
   private readonly expected = new Map<Session, readonly (string | Site)[]>();
   private hasLookedAhead = false;
 
-  constructor(options: BuildOptions) {
+  constructor(options: BuildOptions, scratch: Scratch) {
+    this.scratch = scratch;
     this.options = options;
     this.runsPrograms = options.enableHelm === true || options.enableAlphaPlugins === true;
-    this.remotes = new Remotes({ offline: options.offline === true, runsPrograms: this.runsPrograms });
+    this.remotes = new Remotes(
+      { offline: options.offline === true, runsPrograms: this.runsPrograms },
+      scratch,
+    );
   }
 
   newSession({ observer, fileSystem }: { observer?: BuildObserver; fileSystem?: FileSystem } = {}): Session {
@@ -44,9 +45,11 @@ export class Run {
   }
 
   async complete<T>(work: (run: Run) => T | Promise<T>): Promise<T> {
+    // A program's folder is made in the midst of the work, when it is too late to prepare for Ctrl-C.
+    if (this.runsPrograms) this.scratch.holdSignals(['SIGINT']);
     for (;;) {
       try {
-        return await work(this);
+        return await this.scratch.interruptibly(() => work(this));
       } catch (error) {
         if (!(error instanceof Suspension)) throw error;
         await Promise.all([error.resolve(), this.lookAhead()]);

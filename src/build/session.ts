@@ -2,7 +2,7 @@ import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { Location } from '../diagnostics/source.ts';
 import { nearest } from '../diagnostics/suggest.ts';
-import { diskFileSystem } from '../files/disk.ts';
+import { diskFileSystem, workingDirectory } from '../files/disk.ts';
 import { Folder, yamlSource } from '../files/folder.ts';
 import type { Remotes } from '../files/remote/remotes.ts';
 import { Workspace } from '../files/workspace.ts';
@@ -41,7 +41,7 @@ export class Session {
   constructor(options: BuildOptions, remotes: Remotes, observer?: BuildObserver) {
     this.observer = observer;
     this.options = options;
-    this.workspace = new Workspace(options.fileSystem ?? diskFileSystem(), process.cwd(), remotes);
+    this.workspace = new Workspace(options.fileSystem ?? diskFileSystem(), workingDirectory(), remotes);
   }
 
   /** `directory` is a real path. */

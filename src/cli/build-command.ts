@@ -1,10 +1,10 @@
-import { join, resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { buildOne } from '../build/build.ts';
 import { fileNames, resourcesYaml } from '../build/output.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import { diskFileSystem } from '../files/disk.ts';
-import { changing, writeFileAtomically } from '../files/write-file.ts';
+import { changing, replaceFiles, writeFile } from '../files/write-file.ts';
 import { resourceValue } from '../kubernetes/manifest.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { formatJson } from '../tree/json.ts';
@@ -42,16 +42,15 @@ async function runBuild(directory: string, flags: Flags): Promise<void> {
   const { resources, warnings } = await buildOne(directory, options);
   const shown = settleWarnings(warnings, options);
   if (output !== '' && changing(output, () => diskFileSystem().stat(resolve(output)))?.kind === 'directory') {
-    // Every text is made before any is written, so that a bad object leaves no partial output.
-    const files = Array.from(fileNames(resources), ([name, resource]) => ({
-      name,
-      text: formatOne(resource, format),
-    }));
-    for (const { name, text } of files) writeFileAtomically(join(output, `${name}.${format}`), text);
+    const files = Array.from(
+      fileNames(resources),
+      ([name, resource]) => [posix.join(output, `${name}.${format}`), formatOne(resource, format)] as const,
+    );
+    await replaceFiles(new Map(files));
   } else if (output === '') {
     print(formatAll(resources, format));
   } else {
-    writeFileAtomically(output, formatAll(resources, format));
+    await writeFile(output, formatAll(resources, format));
   }
   reportWarnings(shown, flags);
 }

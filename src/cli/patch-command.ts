@@ -4,7 +4,7 @@ import { checkOptions, pickBuildOptions } from '../build/options.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { FileContent } from '../files/decode.ts';
-import { diskFileSystem } from '../files/disk.ts';
+import { diskFileSystem, workingDirectory } from '../files/disk.ts';
 import { Workspace } from '../files/workspace.ts';
 import { patchFiles } from '../kubectl/patch-files.ts';
 import { PATCH_TYPES, type PatchType } from '../kubectl/patcher.ts';
@@ -85,7 +85,7 @@ function patchOf({ patch, patchFile }: Flags): FileContent {
 }
 
 function readFile(path: string): FileContent {
-  return new Workspace(diskFileSystem(), process.cwd()).readFile(resolve(path));
+  return new Workspace(diskFileSystem(), workingDirectory()).readFile(resolve(path));
 }
 
 function withoutManagedFields(object: MapNode): MapNode {

@@ -5,7 +5,7 @@ import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { isRemote } from '../files/remote/address.ts';
 import { Remotes } from '../files/remote/remotes.ts';
-import { writeFileAtomically } from '../files/write-file.ts';
+import { replaceFiles } from '../files/write-file.ts';
 import { API_VERSIONS } from '../kustomization/kustomization.ts';
 import { YamlEditor } from '../yaml/edit/editor.ts';
 import { detectEntries } from './create-detect.ts';
@@ -28,7 +28,7 @@ export interface CreateOptions {
 }
 
 /** Writes a kustomization into the working directory. A remote address is taken on trust, so it needs no network. */
-export function createKustomization(options: CreateOptions): void {
+export async function createKustomization(options: CreateOptions): Promise<void> {
   const session = new Session({}, new Remotes({ offline: true, runsPrograms: false }));
   const { workspace } = session;
   const directory = locateOverlay(session, '.');
@@ -62,7 +62,7 @@ export function createKustomization(options: CreateOptions): void {
   const editor = new YamlEditor(FILE_NAME, '');
   for (const [name, value] of Object.entries(fields))
     if (value !== undefined && Object.keys(value).length > 0) editor.set([name], value);
-  writeFileAtomically(FILE_NAME, editor.text);
+  await replaceFiles(new Map([[FILE_NAME, editor.text]]));
 }
 
 function itemsIn(list = ''): string[] {

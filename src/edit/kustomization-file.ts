@@ -3,9 +3,9 @@ import type { WarningCode } from '../diagnostics/codes.ts';
 import { warning, type Details, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { decodeText, decodeYaml, encodeLike } from '../files/decode.ts';
-import { diskFileSystem } from '../files/disk.ts';
+import { diskFileSystem, workingDirectory } from '../files/disk.ts';
 import { Workspace } from '../files/workspace.ts';
-import { writeFileAtomically } from '../files/write-file.ts';
+import { writeFile } from '../files/write-file.ts';
 import {
   decodeKustomization,
   KUSTOMIZATION_FILE_NAMES,
@@ -24,7 +24,7 @@ type Items = {
 };
 type Lists = { readonly [Name in keyof Items]: readonly Items[Name][] };
 
-/** The kustomization of a folder, open for editing. Nothing reaches the disk before `save`. */
+/** The kustomization of the working directory, open for editing. Nothing reaches the disk before `save`. */
 export class KustomizationFile {
   readonly workspace: Workspace;
   /** The file's name in its folder. */
@@ -34,8 +34,8 @@ export class KustomizationFile {
   readonly warnings: Diagnostic[] = [];
   private readonly bytes: Buffer;
 
-  /** `directory` is absolute, and messages show paths from there. */
-  constructor(directory: string) {
+  constructor() {
+    const directory = workingDirectory();
     this.workspace = new Workspace(diskFileSystem(), directory);
     this.name = findKustomization(this.workspace);
     const content = this.workspace.readFile(join(directory, this.name));
@@ -99,11 +99,10 @@ export class KustomizationFile {
   }
 
   /** Replaces the file in one step, and only if its content has changed. */
-  save(): void {
+  async save(): Promise<void> {
     this.settings();
     const content = this.content();
-    if (!content.equals(this.bytes))
-      writeFileAtomically(join(this.workspace.workingDirectory, this.name), content);
+    if (!content.equals(this.bytes)) await writeFile(this.name, content);
   }
 
   /** The one that counts comes last: of those that are not null, the last in sort order. */
@@ -117,8 +116,8 @@ export class KustomizationFile {
 }
 
 function findKustomization(workspace: Workspace): string {
-  const names = KUSTOMIZATION_FILE_NAMES.filter((name) =>
-    workspace.stat(join(workspace.workingDirectory, name)),
+  const names = KUSTOMIZATION_FILE_NAMES.filter(
+    (name) => workspace.stat(join(workspace.workingDirectory, name))?.kind === 'file',
   );
   if (names.length > 1)
     fail('several-kustomizations', `this folder holds both ${names.join(' and ')}`, {

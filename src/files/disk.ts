@@ -8,12 +8,24 @@ import {
   type Stats,
 } from 'node:fs';
 import { basename, dirname, sep } from 'node:path';
+import { fail } from '../diagnostics/error.ts';
 import type { FileInfo, FileSystem } from './file-system.ts';
+import { describeSystemError } from './system-error.ts';
 
 /** A folder's entries by their names in lower case. */
 type Listing = ReadonlyMap<string, Dirent>;
 
 const ASCII = /^[ -~]*$/;
+
+export function workingDirectory(): string {
+  try {
+    return process.cwd();
+  } catch (error) {
+    return fail('unreadable-file', `cannot read the working directory: ${describeSystemError(error)}`, {
+      hint: 'if it was deleted or made anew, change into it again',
+    });
+  }
+}
 
 /** The disk. It remembers what it has looked up, so make a new one for each run. */
 export function diskFileSystem(): FileSystem {

@@ -5,6 +5,7 @@ import type { FileContent } from './decode.ts';
 import type { FileInfo, FileSystem } from './file-system.ts';
 import { displayPath, isWithin } from './paths.ts';
 import { Remotes, type LocalCopy } from './remote/remotes.ts';
+import type { Scratch } from './scratch.ts';
 import { describeSystemError } from './system-error.ts';
 
 /** A file system whose failures are diagnostics. `at` is the entry that asked for the path. */
@@ -25,6 +26,11 @@ export class Workspace {
 
   get isDisk(): boolean {
     return this.fileSystem.isDisk === true;
+  }
+
+  /** The run's temporary folders. */
+  get scratch(): Scratch {
+    return this.remotes.scratch;
   }
 
   display(path: string): string {

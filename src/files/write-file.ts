@@ -1,7 +1,19 @@
-import { chmodSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  lstatSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { uninterrupted } from './scratch.ts';
 import { describeSystemError } from './system-error.ts';
 
 const TEMPORARY_NAME = /^\.kbuild-\d+-[\da-z]+\.tmp$/;
@@ -42,7 +54,11 @@ export class StagedFile {
   }
 
   discard(): void {
-    rmSync(this.temporary, { force: true });
+    try {
+      rmSync(this.temporary, { force: true });
+    } catch {
+      // What kept it from being written is the failure to report.
+    }
   }
 
   private orDiscard(work: () => void): void {
@@ -55,12 +71,46 @@ export class StagedFile {
   }
 }
 
-/** Replaces a file in one step, so that a failure leaves the old one whole. */
-export function writeFileAtomically(path: string, content: string | Uint8Array): void {
+/** Replaces a file in one step. A device or a pipe, such as /dev/stdout, is written to instead. */
+export async function writeFile(path: string, content: string | Uint8Array): Promise<void> {
+  const old = changing(path, () => statSync(path, { throwIfNoEntry: false }));
+  if (!old || old.isFile()) return replaceFiles(new Map([[path, content]]));
   changing(path, () => {
-    const old = statSync(path, { throwIfNoEntry: false });
-    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-    if (old && !old.isFile()) writeFileSync(path, content);
-    else new StagedFile(old ? realpathSync(path) : path, content, old?.mode).commit();
+    writeFileSync(path, content);
   });
+}
+
+/** All content is staged before any file changes, so that neither a failure nor a signal leaves a part of it. */
+export function replaceFiles(files: ReadonlyMap<string, string | Uint8Array>): Promise<void> {
+  return uninterrupted(() => {
+    const staged = new Map<string, StagedFile>();
+    try {
+      for (const [path, content] of files)
+        staged.set(
+          path,
+          changing(path, () => stage(path, content)),
+        );
+      for (const [path, file] of staged)
+        changing(path, () => {
+          file.commit();
+        });
+    } catch (error) {
+      for (const file of staged.values()) file.discard();
+      throw error;
+    }
+  });
+}
+
+function stage(path: string, content: string | Uint8Array): StagedFile {
+  const old = statSync(path, { throwIfNoEntry: false });
+  if (old && !old.isFile()) throw new Error('it is a folder, a pipe or a device');
+  // Renaming would replace a read-only file without a word.
+  if (old) accessSync(path, constants.W_OK);
+  return new StagedFile(behindLinks(path), content, old?.mode);
+}
+
+/** Unlike `realpath`, this also follows a link to a file that is yet to be made. */
+function behindLinks(path: string): string {
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? behindLinks(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path;
 }

@@ -7,6 +7,7 @@ import { inRun, type Run } from '../build/run.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, fail, KbuildError } from '../diagnostics/error.ts';
+import { uninterrupted } from '../files/scratch.ts';
 import { isSecret } from '../kubernetes/resource.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
 import { applyPlans } from './apply.ts';
@@ -45,11 +46,23 @@ export interface RenderResult {
  * @example
  * const { written, removed } = await render(['overlays/*'], { output: 'rendered' });
  */
-export function render(patterns: readonly string[], options: RenderOptions): Promise<RenderResult> {
-  return inRun({ ...options }, (run) => renderOverlays(run, patterns, options));
+export async function render(patterns: readonly string[], options: RenderOptions): Promise<RenderResult> {
+  const { tree, plans, warnings } = await inRun({ ...options }, (run) => planOutput(run, patterns, options));
+  if (options.check !== true) {
+    await uninterrupted(() => {
+      applyPlans(tree, plans);
+    });
+  }
+  return { ...summarize(tree, plans), warnings };
 }
 
-function renderOverlays(run: Run, patterns: readonly string[], options: RenderOptions): RenderResult {
+interface PlannedOutput {
+  readonly tree: OutputTree;
+  readonly plans: readonly FolderPlan[];
+  readonly warnings: readonly Diagnostic[];
+}
+
+function planOutput(run: Run, patterns: readonly string[], options: RenderOptions): PlannedOutput {
   const { output, split = false, check = false, omitSecrets = false, onProgress } = { ...options };
   checkStrings('the patterns', patterns);
   checkString('output', output);
@@ -97,10 +110,7 @@ function renderOverlays(run: Run, patterns: readonly string[], options: RenderOp
     plan(folder.overlay, () => planOrphan(tree, folder, session));
   }
   failures.throwIfAny();
-  const shown = settleWarnings(warnings.flat(), options);
-
-  if (!check) applyPlans(tree, plans);
-  return { ...summarize(tree, plans), warnings: shown };
+  return { tree, plans, warnings: settleWarnings(warnings.flat(), options) };
 }
 
 function summarize(tree: OutputTree, plans: readonly FolderPlan[]): Omit<RenderResult, 'warnings'> {

@@ -6,10 +6,10 @@ import { afterAll } from '@jest/globals';
 import type { Tree } from './trees.ts';
 
 export const PROJECT_ROOT = resolve(__dirname, '../..');
-const COMMAND = join(PROJECT_ROOT, 'bin/kbuild.js');
+export const COMMAND = join(PROJECT_ROOT, 'bin/kbuild.js');
 
 // The caller's own settings must not reach the command.
-const ENVIRONMENT = {
+export const ENVIRONMENT = {
   ...process.env,
   NO_COLOR: undefined,
   FORCE_COLOR: undefined,

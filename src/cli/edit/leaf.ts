@@ -33,12 +33,12 @@ function leafCommand(
     command.addOption(option);
     if (!option.required) acceptValues(command, option);
   }
-  return command.action(() => {
-    const file = new KustomizationFile(process.cwd());
+  return command.action(async () => {
+    const file = new KustomizationFile();
     const [first = '', ...rest] = command.args;
     try {
       edit(file, [first, ...rest], command.opts());
-      file.save();
+      await file.save();
     } finally {
       report(file.warnings);
     }

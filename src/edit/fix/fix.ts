@@ -6,7 +6,7 @@ import { settleWarnings } from '../../build/warning-policy.ts';
 import { note, warning, type Diagnostic, type Note } from '../../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../../diagnostics/error.ts';
 import { encodeLike } from '../../files/decode.ts';
-import { writeFileAtomically } from '../../files/write-file.ts';
+import { writeFile } from '../../files/write-file.ts';
 import { isEmpty, keyLocation, type Node } from '../../tree/node.ts';
 import type { YamlEditor } from '../../yaml/edit/editor.ts';
 import { KustomizationFile } from '../kustomization-file.ts';
@@ -35,7 +35,7 @@ type Drafter = (editor: YamlEditor) => Draft;
 
 /** Converts the deprecated fields of the working directory's kustomization, as far as no output changes. */
 export async function fix(options: BuildOptions, convertsVars: boolean): Promise<FixResult> {
-  const file = new KustomizationFile(process.cwd());
+  const file = new KustomizationFile();
   const present = CONVERSIONS.filter((conversion) => valuesOf(conversion, file.editor).length > 0);
   const wanted = present.filter(({ field }) => convertsVars || field !== 'vars');
   const headed = withHeader(file.editor);
@@ -51,7 +51,7 @@ export async function fix(options: BuildOptions, convertsVars: boolean): Promise
     }
     return { text: draft.editor.text, converted, warnings: shown, compared: draft.outputs.count() };
   });
-  if (text !== file.editor.text) writeFileAtomically(file.name, encodeLike(file.content(), text));
+  if (text !== file.editor.text) await writeFile(file.name, encodeLike(file.content(), text));
   return {
     ...result,
     addsHeader: headed.text !== file.editor.text,

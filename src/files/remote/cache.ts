@@ -1,9 +1,9 @@
 import { constants } from 'node:fs';
 import { cp, mkdir, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import type { Scratch } from '../scratch.ts';
 import type { RepositoryAddress } from './address.ts';
 import { placeInCache } from './cache-layout.ts';
-import type { Scratch } from './scratch.ts';
 
 /** An entry appears in one step and never changes, so concurrent runs need no lock. */
 export async function addToCache(address: RepositoryAddress, clone: string, scratch: Scratch): Promise<void> {

@@ -1,6 +1,8 @@
+import { setMaxListeners } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { quote } from '../../diagnostics/diagnostic.ts';
+import type { Scratch } from '../scratch.ts';
 import { describeSystemError, systemErrorCode } from '../system-error.ts';
 import { isPinned, nameInRepository, publicName, type RepositoryAddress } from './address.ts';
 import { findInCache } from './cache-layout.ts';
@@ -9,7 +11,6 @@ import { canPrompt, cloneInto, lacksCredentials } from './clone.ts';
 import { download } from './download.ts';
 import { FetchFailure } from './failure.ts';
 import { Queue } from './queue.ts';
-import { Scratch } from './scratch.ts';
 
 export interface FetchOptions {
   readonly offline: boolean;
@@ -22,12 +23,14 @@ const MOST_AT_ONCE = 8;
 /** Brings repositories and files to the disk. Each method gives a real path, or rejects with a `FetchFailure`. */
 export class Fetcher {
   private readonly options: FetchOptions;
-  private readonly scratch = new Scratch();
+  private readonly scratch: Scratch;
   private readonly transfers = new Queue(MOST_AT_ONCE);
   private readonly prompts = new Queue(1);
 
-  constructor(options: FetchOptions) {
+  constructor(options: FetchOptions, scratch: Scratch) {
     this.options = options;
+    this.scratch = scratch;
+    setMaxListeners(0, scratch.signal);
   }
 
   download(url: string): Promise<string> {
@@ -49,10 +52,6 @@ export class Fetcher {
       await copyTree(cached, top);
       return top;
     });
-  }
-
-  close(): Promise<void> {
-    return this.scratch.close();
   }
 
   private async cloneAfresh(address: RepositoryAddress): Promise<string> {

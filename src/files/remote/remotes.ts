@@ -4,6 +4,7 @@ import type { Location } from '../../diagnostics/source.ts';
 import { diskFileSystem } from '../disk.ts';
 import type { FileSystem } from '../file-system.ts';
 import { displayPath, isWithin } from '../paths.ts';
+import { Scratch } from '../scratch.ts';
 import { isPinned, nameInRepository, publicName, type RepositoryAddress } from './address.ts';
 import { findInCache } from './cache-layout.ts';
 import { FetchFailure } from './failure.ts';
@@ -32,12 +33,15 @@ export class Suspension extends Error {
 
 /** The repositories and files that one run has fetched, each once. */
 export class Remotes {
+  /** Holds every copy that is not the cache's. */
+  readonly scratch: Scratch;
   private readonly options: FetchOptions;
   private readonly outcomes = new Map<string, LocalCopy | FetchFailure | Suspension>();
   private readonly copies: LocalCopy[] = [];
   private fetcher: Promise<Fetcher> | undefined;
 
-  constructor(options: FetchOptions) {
+  constructor(options: FetchOptions, scratch = new Scratch()) {
+    this.scratch = scratch;
     this.options = options;
   }
 
@@ -77,11 +81,6 @@ export class Remotes {
     );
   }
 
-  /** Removes every copy that is not the cache's. */
-  async close(): Promise<void> {
-    await (await this.fetcher)?.close();
-  }
-
   private demand(
     key: string,
     at: Location | undefined,
@@ -98,7 +97,7 @@ export class Remotes {
   }
 
   private async settle(key: string, fetch: (fetcher: Fetcher) => Promise<LocalCopy>): Promise<void> {
-    this.fetcher ??= import('./fetcher.ts').then(({ Fetcher }) => new Fetcher(this.options));
+    this.fetcher ??= import('./fetcher.ts').then(({ Fetcher }) => new Fetcher(this.options, this.scratch));
     try {
       const copy = await fetch(await this.fetcher);
       this.copies.push(copy);

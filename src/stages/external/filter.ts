@@ -8,7 +8,6 @@ import type { Node } from '../../tree/node.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import { YamlWriter } from '../../yaml/write.ts';
 import { copyFiles, filesBelow } from '../programs/folder-files.ts';
-import { withScratchFolder } from '../programs/scratch.ts';
 import type { StageContext } from '../stage.ts';
 
 /** A plugin at work: it is given objects, which a generator has none of, and gives objects. */
@@ -55,7 +54,7 @@ export function inFolder<T>(
   if (file?.kind === 'file') folder.reads.files.add(file.realPath);
   if (folder.workspace.isDisk || folder.clone) return work(folder.path);
 
-  return withScratchFolder((scratch) => {
+  return folder.workspace.scratch.withFolder((scratch) => {
     // The copy has the folder's whole path, so that no `..` leads out of it and onto the disk's own files.
     const directory = join(scratch, relative(parse(folder.path).root, folder.path));
     const files = filesBelow(folder, folder.path, at);

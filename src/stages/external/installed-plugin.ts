@@ -13,8 +13,8 @@ import type { Located } from '../../kustomization/settings.ts';
 import type { Scalar } from '../../tree/node.ts';
 import { asJson } from '../../yaml/through-json.ts';
 import { pluginSettings } from '../common/plugin-settings.ts';
+import { writeScratchFile } from '../programs/folder-files.ts';
 import { runProgram } from '../programs/run-program.ts';
-import { withScratchFolder, writeScratchFile } from '../programs/scratch.ts';
 import type { StageContext } from '../stage.ts';
 import { inFolder, inOutput, placeOf, readOutput, yamlOf, type Filter } from './filter.ts';
 import { splitWords } from './split-words.ts';
@@ -35,7 +35,7 @@ export function installedPlugin(configuration: Resource, context: StageContext):
   const fits = Buffer.byteLength(`KUSTOMIZE_PLUGIN_CONFIG_STRING=${settings}`) <= MOST_BYTES_IN_A_VARIABLE;
   return (objects) => {
     const { stdout } = inFolder(context.folder, undefined, at, (cwd) =>
-      withScratchFolder((scratch) => {
+      context.folder.workspace.scratch.withFolder((scratch) => {
         const file = writeScratchFile(join(scratch, 'configuration.yaml'), settings);
         return runProgram({
           command,

@@ -1,10 +1,10 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { quote } from '../../diagnostics/diagnostic.ts';
 import { fail } from '../../diagnostics/error.ts';
 import { similarPath, type Folder } from '../../files/folder.ts';
 import { displayPath, isWithin } from '../../files/paths.ts';
-import { systemErrorCode } from '../../files/system-error.ts';
+import type { Scratch } from '../../files/scratch.ts';
 import { copyFiles, filesBelow } from '../programs/folder-files.ts';
 import type { StageContext } from '../stage.ts';
 import type { Helm, Release } from './helm-program.ts';
@@ -48,23 +48,20 @@ export function provideChart(release: Release, helm: Helm, { folder, options }: 
   }
   const pathOnDisk = helm.pull(repo.text);
   const mayWriteThere = isWithin(folder.path, path) || options.loadRestrictor === 'LoadRestrictionsNone';
-  if (isWorkTree && mayWriteThere) keep(pathOnDisk, path);
+  if (isWorkTree && mayWriteThere) keep(pathOnDisk, path, folder.workspace.scratch);
   return { path, pathOnDisk, files: undefined };
 }
 
 /** Leaves a pulled chart for later builds. It appears in one step, so none of them can see a part of it. */
-function keep(pulled: string, path: string): void {
-  let staging: string | undefined;
+function keep(pulled: string, path: string, scratch: Scratch): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    staging = mkdtempSync(join(dirname(path), '.kbuild-'));
-    cpSync(pulled, join(staging, 'chart'), { recursive: true });
-    renameSync(join(staging, 'chart'), path);
-  } catch (error) {
+    scratch.withFolder((staging) => {
+      cpSync(pulled, join(staging, 'chart'), { recursive: true });
+      renameSync(join(staging, 'chart'), path);
+    }, dirname(path));
+  } catch {
     // Another run was first, or the folder is read-only. This build has its own copy.
-    if (systemErrorCode(error) === undefined) throw error;
-  } finally {
-    if (staging !== undefined) rmSync(staging, { recursive: true, force: true });
   }
 }
 

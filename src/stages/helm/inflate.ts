@@ -10,7 +10,7 @@ import type { ChartSettings, HelmGlobals } from '../../kustomization/helm.ts';
 import { withEntry } from '../../tree/copy.ts';
 import { emptyMap, scalar, type Node, type Scalar } from '../../tree/node.ts';
 import { readDocuments } from '../../yaml/read.ts';
-import { withScratchFolder, writeScratchFile } from '../programs/scratch.ts';
+import { writeScratchFile } from '../programs/folder-files.ts';
 import type { StageContext } from '../stage.ts';
 import { provideChart, type Chart } from './chart.ts';
 import { Helm, type Release } from './helm-program.ts';
@@ -26,7 +26,9 @@ export function inflate(settings: ChartSettings & HelmGlobals, context: StageCon
   if (options.enableHelm !== true && options.enableAlphaPlugins !== true)
     fail('not-enabled', 'this chart needs Helm to run', { at: settings.at, hint: 'pass --enable-helm' });
   const name = required(settings.name, 'name', settings, 'a chart');
-  const { chart, output } = withScratchFolder((scratch) => render({ ...settings, name }, scratch, context));
+  const { chart, output } = folder.workspace.scratch.withFolder((scratch) =>
+    render({ ...settings, name }, scratch, context),
+  );
   return withNote(
     () => note('in what Helm made of this chart', name),
     () => {

@@ -1,7 +1,8 @@
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Location } from '../../diagnostics/source.ts';
 import type { Folder } from '../../files/folder.ts';
-import { writeScratchFile } from './scratch.ts';
+import { changing } from '../../files/write-file.ts';
 
 /** The real path of each file below a directory, by its path from there. Links are followed, but not in circles. */
 export function filesBelow(folder: Folder, directory: string, at: Location): Map<string, string> {
@@ -27,4 +28,13 @@ export function copyFiles(
 ): void {
   for (const [path, realPath] of files)
     writeScratchFile(join(destination, path), workspace.readFile(realPath, at).bytes);
+}
+
+/** A `FileSystem` does not tell which files are programs, so each of these may be run. */
+export function writeScratchFile(path: string, content: string | Uint8Array): string {
+  changing(path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content, { mode: 0o755 });
+  });
+  return path;
 }
