@@ -57,6 +57,28 @@ test('the older Helm field is only another spelling, so it needs no build', () =
   );
 });
 
+test.each([
+  [
+    'Helm lines that go',
+    'helmChartInflationGenerator:\n- chartName: shop\n  helmBin: helm # pinned\n  extraArgs:\n  # quiet\n  - "a #b" # why\n',
+    '# pinned\n# quiet\n# why\nhelmCharts:\n- name: shop\n',
+  ],
+  [
+    'vars in brackets',
+    'vars: [ # all\n  # unused\n  {name: POD, objref: {apiVersion: v1, kind: Pod, name: web}}, # last\n]\n',
+    '# all\n# unused\n# last\nreplacements: []\n',
+  ],
+])('the comments of %s stay', (_, before, after) => {
+  const start = `${HEADER}resources: [pod.yaml]\n`;
+  const { text } = fix({ 'kustomization.yaml': start + before, 'pod.yaml': pod('') }, ['--vars']);
+  expect(text).toBe(start + after);
+});
+
+test('the comment of a field that goes without a successor stays', () => {
+  const { text } = fix({ 'kustomization.yaml': `${HEADER}namePrefix: a\nimageTags: # none yet\n` });
+  expect(text).toBe(`# none yet\n${HEADER}namePrefix: a\n`);
+});
+
 test('vars need the flag', () => {
   const { text, stdout } = fix({ 'kustomization.yaml': VARS, 'pod.yaml': pod('$(POD)') });
   expect([text, stdout]).toEqual([

@@ -9,7 +9,7 @@ import type { Splice } from '../../yaml/edit/splices.ts';
 import { mergeFields, type End } from './merge-fields.ts';
 import { replacementsForVars } from './replacements-for-vars.ts';
 import { asLabelEntries, asPatchEntries, withItemsReplaced } from './reshape.ts';
-import { copyOf, keyIn, slotAt, spliced, startOfComments } from './text.ts';
+import { commentsAbove, copyOf, keyIn, lostComments, slotAt, spliced, startOfComments } from './text.ts';
 
 /** The output of the nearest build that includes the kustomization, if that had the given text. */
 export type Build = (editor: YamlEditor) => readonly Resource[];
@@ -92,8 +92,25 @@ export function convert(conversion: Conversion, original: YamlEditor, build: Bui
   return placesOf(conversion, original).reduce((editor, address) => {
     const isSet = !isEmpty(slotAt(editor, address).node);
     const reshaped = reshape && isSet ? reshape(editor, address, build) : editor;
-    return mergeFields(reshaped, address, successor, end);
+    const merged = mergeFields(reshaped, address, successor, end);
+    return withComments(merged, address.slice(0, -1), successor, lostComments(editor, merged));
   }, original);
+}
+
+/** Comments whose lines are gone go above the successor or, if there is none, to the top. */
+function withComments(
+  editor: YamlEditor,
+  owner: Address,
+  successor: string,
+  comments: readonly string[],
+): YamlEditor {
+  if (comments.length === 0) return editor;
+  const key = keyIn(editor.get(owner), successor);
+  const splices: Splice[] =
+    key === undefined
+      ? [[0, 0, `${comments.join('\n')}\n`]]
+      : commentsAbove(slotAt(editor, [...owner, key]), comments);
+  return spliced(editor, splices, editor.root);
 }
 
 /** Adds `apiVersion` and `kind`, where they are missing. */

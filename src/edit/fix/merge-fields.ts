@@ -13,7 +13,16 @@ import {
 } from '../../yaml/edit/layout.ts';
 import { newLine, Spelling } from '../../yaml/edit/spelling.ts';
 import { insertItems, removeSlot, type Splice } from '../../yaml/edit/splices.ts';
-import { commentsIn, copyOf, keyIn, shifted, slotAt, spliced, startOfComments } from './text.ts';
+import {
+  commentsAbove,
+  commentsIn,
+  copyOf,
+  keyIn,
+  shifted,
+  slotAt,
+  spliced,
+  startOfComments,
+} from './text.ts';
 
 export type End = 'front' | 'back';
 
@@ -83,9 +92,4 @@ function moveItems(source: Slot, target: Slot, index: number, root: Node): Splic
       : []),
     ...removeSlot(source, undefined, false),
   ];
-}
-
-function commentsAbove({ node, start }: Slot, comments: readonly string[]): Splice[] {
-  const lineBreak = newLine(columnAt(node.source.text, start));
-  return comments.map((comment) => [start, start, comment + lineBreak]);
 }

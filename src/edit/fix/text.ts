@@ -4,7 +4,8 @@ import { attempt, fail, KbuildError } from '../../diagnostics/error.ts';
 import { keyLocation, lastEntries, type Node } from '../../tree/node.ts';
 import { isSameData, type Address } from '../../yaml/edit/data.ts';
 import { YamlEditor } from '../../yaml/edit/editor.ts';
-import { lineEnd, lineStart, slotsFrom, slotsOf, type Slot } from '../../yaml/edit/layout.ts';
+import { columnAt, lineEnd, lineStart, slotsFrom, slotsOf, type Slot } from '../../yaml/edit/layout.ts';
+import { newLine } from '../../yaml/edit/spelling.ts';
 import { applySplices, type Splice } from '../../yaml/edit/splices.ts';
 
 /** A field's key as it is written, which may be in any letter case. */
@@ -53,13 +54,37 @@ export function startOfComments(text: string, offset: number): number {
 /** The comments in a slot and, unless it is in a flow collection, the one behind it. */
 export function commentsIn(slot: Slot): string[] {
   const { text } = slot.node.source;
+  return commentsBetween([slot], text, slot.head, slot.parent.flow ? slot.end : lineEnd(text, slot.end));
+}
+
+/** The comments of one text that another has lost. */
+export function lostComments(before: YamlEditor, after: YamlEditor): string[] {
+  const commentsOf = ({ root }: YamlEditor): string[] =>
+    commentsBetween(slotsOf(root), root.source.text, 0, root.source.text.length);
+  const kept = new Map<string, number>();
+  for (const comment of commentsOf(after)) kept.set(comment, (kept.get(comment) ?? 0) + 1);
+  return commentsOf(before).filter((comment) => {
+    const count = kept.get(comment) ?? 0;
+    kept.set(comment, count - 1);
+    return count <= 0;
+  });
+}
+
+export function commentsAbove({ node, start }: Slot, comments: readonly string[]): Splice[] {
+  const lineBreak = newLine(columnAt(node.source.text, start));
+  return comments.map((comment) => [start, start, comment + lineBreak]);
+}
+
+function commentsBetween(slots: readonly Slot[], text: string, start: number, stop: number): string[] {
   const gaps: string[] = [];
-  let from = slot.head;
-  for (const { node, end } of slotsFrom(slot)) {
+  let from = start;
+  for (const { node, end } of slots.flatMap(slotsFrom)) {
     if (node.kind !== 'scalar' || node.offset < from) continue;
-    gaps.push(text.slice(from, node.offset));
+    // The header of a block scalar may have a comment.
+    const isBlock = node.style === 'literal' || node.style === 'folded';
+    gaps.push(text.slice(from, isBlock ? lineEnd(text, node.offset) : node.offset));
     from = end;
   }
-  gaps.push(text.slice(from, slot.parent.flow ? slot.end : lineEnd(text, slot.end)));
-  return gaps.flatMap((gap) => gap.match(/(?<=\s)#.*/g) ?? []);
+  gaps.push(text.slice(from, stop));
+  return gaps.flatMap((gap) => gap.match(/(?<!\S)#.*/g) ?? []);
 }
