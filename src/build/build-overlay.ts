@@ -1,8 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import { distinctWarnings, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
-import { similarPath } from '../files/folder.ts';
 import { isRemote, parseRepository } from '../files/remote/address.ts';
+import { hintForMissing } from '../files/similar-path.ts';
 import type { Workspace } from '../files/workspace.ts';
 import { refuseCollisions } from '../kubernetes/duplicates.ts';
 import { DEFAULT_KIND_ORDER } from '../kubernetes/kind-order.ts';
@@ -65,12 +65,11 @@ export function locateOverlay(session: Session, directory: string): string {
 }
 
 export function refuseMissingTarget(workspace: Workspace, directory: string): never {
-  const similar = similarPath(workspace, resolve(workspace.workingDirectory, directory));
   const otherwise = isRemote(directory)
     ? 'a remote target has the form HOST/OWNER/REPOSITORY//FOLDER'
     : undefined;
   return fail('file-not-found', `${quote(directory)} does not exist`, {
-    hint: similar === undefined ? otherwise : `did you mean ${quote(workspace.display(similar))}?`,
+    hint: hintForMissing(workspace, resolve(workspace.workingDirectory, directory)) ?? otherwise,
   });
 }
 

@@ -3,7 +3,8 @@ import { note, quote } from '../diagnostics/diagnostic.ts';
 import { attempt, fail, KbuildError, noted } from '../diagnostics/error.ts';
 import type { Location } from '../diagnostics/source.ts';
 import type { FileInfo } from '../files/file-system.ts';
-import { similarPath, type Folder } from '../files/folder.ts';
+import type { Folder } from '../files/folder.ts';
+import { hintForMissing } from '../files/similar-path.ts';
 import { isWithin } from '../files/paths.ts';
 import {
   isHttpUrl,
@@ -50,10 +51,9 @@ export function locateInRepository(
   const info = isWithin(clone.path, path) ? workspace.stat(path, at) : undefined;
   const name = quote(clone.nameOf(path));
   if (!info) {
-    const similar = similarPath(workspace.confinedTo(clone), path);
     fail('file-not-found', `${name} does not exist`, {
       at,
-      hint: similar === undefined ? undefined : `did you mean ${quote(clone.nameOf(similar))}?`,
+      hint: hintForMissing(workspace.confinedTo(clone), path, clone.nameOf),
     });
   }
   if (!isWithin(clone.path, info.realPath))

@@ -3,7 +3,7 @@ import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { FileContent } from '../files/decode.ts';
 import { yamlSource } from '../files/folder.ts';
-import { isWithin } from '../files/paths.ts';
+import { isWithin, withSlashes } from '../files/paths.ts';
 import { parseRepository } from '../files/remote/address.ts';
 import { readManifests } from '../kubernetes/read-manifests.ts';
 import type { Resource } from '../kubernetes/resource.ts';
@@ -28,7 +28,7 @@ export function loadTarget(session: Session, target: Target): BuiltOverlay {
     const file = workspace.readFile(path);
     // A shell's `/dev/fd/63` would be hard to recognise as a relative path.
     const keepsItsName = isAbsolute(target) && !isWithin(workspace.workingDirectory, path);
-    return { resources: read(keepsItsName ? { ...file, path: target } : file), warnings: [] };
+    return { resources: read(keepsItsName ? { ...file, path: withSlashes(target) } : file), warnings: [] };
   }
   if (session.kustomizationFilesIn(realPath).length > 0) return buildOverlay(session, target);
   const files = manifestFilesOf(session, path);

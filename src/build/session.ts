@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { Location } from '../diagnostics/source.ts';
@@ -88,7 +89,17 @@ export class Session {
   }
 
   private refuseNoKustomization(directory: string, at: Location | undefined): never {
-    const misspelt = nearest('kustomization.yaml', this.workspace.readDirectory(directory, at));
+    const names = this.workspace.readDirectory(directory, at);
+    const unusable = KUSTOMIZATION_FILE_NAMES.find((name) => names.includes(name));
+    if (unusable !== undefined) {
+      const shown = quote(this.workspace.display(join(directory, unusable)));
+      fail(
+        'no-kustomization',
+        `${shown} is a folder, a pipe, a device or a link that leads nowhere, not a file`,
+        { at },
+      );
+    }
+    const misspelt = nearest('kustomization.yaml', names);
     return fail(
       'no-kustomization',
       `${quote(this.workspace.display(directory))} holds no kustomization.yaml`,

@@ -1,11 +1,12 @@
 import { fail } from '../diagnostics/error.ts';
+import { withSlashes } from '../files/paths.ts';
 import { publicName } from '../files/remote/address.ts';
 
 /** The path of an overlay, a manifest file or a folder of them; or manifests, with a name for messages. */
 export type Target = string | { readonly name: string; readonly content: string | Uint8Array };
 
 export function nameOfTarget(target: Target): string {
-  return typeof target === 'string' ? publicName(target) : target.name;
+  return typeof target === 'string' ? withSlashes(publicName(target)) : target.name;
 }
 
 export function checkTarget(name: string, target: unknown): void {

@@ -6,7 +6,7 @@ import { MANIFEST_NAME } from '../build/load-target.ts';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { expandGlob, hasGlobCharacters, type GlobMatch } from '../files/glob.ts';
-import { withAncestors } from '../files/paths.ts';
+import { withAncestors, withSlashes } from '../files/paths.ts';
 import { parseRepository } from '../files/remote/address.ts';
 import { KUSTOMIZATION_FILE_NAMES } from '../kustomization/kustomization.ts';
 
@@ -30,7 +30,7 @@ function matchTargets(session: Session, pattern: string): FoundTarget[] {
   if (info && info.kind !== 'directory') {
     return KUSTOMIZATION_FILE_NAMES.includes(basename(path))
       ? matchTargets(session, dirname(path))
-      : [{ kind: 'file', path: pattern, realPath: info.realPath }];
+      : [{ kind: 'file', path: withSlashes(pattern), realPath: info.realPath }];
   }
   if (info && isOverlay(session, { ...info, path }))
     return [{ kind: 'overlay', path: workspace.display(path), realPath: info.realPath }];

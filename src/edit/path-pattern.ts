@@ -3,6 +3,7 @@
 import { posix, resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { withSlashes } from '../files/paths.ts';
 import type { Workspace } from '../files/workspace.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
 
@@ -10,7 +11,7 @@ const HAS_SYNTAX = /[*?[\\]/;
 const TOKEN = /\*+|\[(\^?)((?:\\.|[^\\\]])+)\]|\\?./gsu;
 
 export function pathMatcher(pattern: string): (path: string) => boolean {
-  const source = pattern.replace(TOKEN, (token: string, negation?: string, members?: string) => {
+  const source = withSlashes(pattern).replace(TOKEN, (token: string, negation?: string, members?: string) => {
     if (members !== undefined)
       return `[${negation ?? ''}${members.replace(/\\?./gsu, (char) => (char === '-' ? char : literal(char)))}]`;
     if (token.startsWith('*')) return '[^/]*';
@@ -37,7 +38,8 @@ function refusePattern(pattern: string): never {
 }
 
 /** The existing paths that a pattern matches. A plain path keeps its spelling. */
-export function matchingPaths(workspace: Workspace, pattern: string): string[] {
+export function matchingPaths(workspace: Workspace, written: string): string[] {
+  const pattern = withSlashes(written);
   const isHidden = (path: string): boolean => posix.basename(path).startsWith('.');
   return expand(workspace, pattern).filter((path) => isHidden(pattern) || !isHidden(path));
 }

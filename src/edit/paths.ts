@@ -3,8 +3,9 @@
 import { resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
-import { similarPath } from '../files/folder.ts';
+import { withSlashes } from '../files/paths.ts';
 import { isRemote } from '../files/remote/address.ts';
+import { hintForMissing } from '../files/similar-path.ts';
 import type { Scalar } from '../tree/node.ts';
 import type { KustomizationFile } from './kustomization-file.ts';
 import { matchingPaths, pathMatcher } from './path-pattern.ts';
@@ -19,7 +20,7 @@ export function addPaths(
   { verify = true } = {},
 ): void {
   const paths = patterns.flatMap((pattern) => {
-    if (!verify || isRemote(pattern)) return [pattern];
+    if (!verify || isRemote(pattern)) return [withSlashes(pattern)];
     const matches = matchingPaths(file.workspace, pattern);
     return matches.length > 0 ? matches : refuseMissing(file, pattern);
   });
@@ -38,7 +39,7 @@ export function addBases(file: KustomizationFile, paths: readonly string[]): voi
     if (listed.has(path) || paths.indexOf(path) < index)
       fail('already-set', `${quote(path)} is listed already`, { at: listed.get(path) });
   });
-  appendNew(file, 'resources', paths);
+  appendNew(file, 'resources', paths.map(withSlashes));
 }
 
 export function addPlugins(
@@ -95,8 +96,7 @@ function appendNew(file: KustomizationFile, field: PathField, paths: readonly st
 }
 
 export function refuseMissing({ workspace }: Pick<KustomizationFile, 'workspace'>, path: string): never {
-  const similar = similarPath(workspace, resolve(workspace.workingDirectory, path));
   return fail('file-not-found', `no file or folder matches ${quote(path)}`, {
-    hint: similar === undefined ? undefined : `did you mean ${quote(workspace.display(similar))}?`,
+    hint: hintForMissing(workspace, resolve(workspace.workingDirectory, path)),
   });
 }

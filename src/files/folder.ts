@@ -1,8 +1,7 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { Location, Source } from '../diagnostics/source.ts';
-import { nearest } from '../diagnostics/suggest.ts';
 import { stringScalar, type Scalar } from '../tree/node.ts';
 import { decodeYaml, type FileContent } from './decode.ts';
 import type { FileInfo } from './file-system.ts';
@@ -11,6 +10,7 @@ import { displayPath, isWithin, resolveEntry } from './paths.ts';
 import { Reads } from './reads.ts';
 import { isHttpUrl, isRemote } from './remote/address.ts';
 import type { LocalCopy } from './remote/remotes.ts';
+import { hintForMissing } from './similar-path.ts';
 import type { Workspace } from './workspace.ts';
 
 const LEVELS_SEARCHED_FOR_A_HINT = 3;
@@ -120,43 +120,32 @@ export class Folder {
   private refuseMissing(entry: Scalar): never {
     // What has an `=` in it is likely a Secret's literal in the wrong list.
     const shown = entry.text.replace(/=.*/s, '=***');
-    const suggestion = this.suggestPath(entry.text);
     const otherwise = isRemote(entry.text)
       ? 'a remote file needs an HTTP URL, and a remote base the form HOST/OWNER/REPOSITORY//FOLDER'
       : undefined;
     return fail('file-not-found', `${quote(shown)} does not exist`, {
       at: entry,
-      hint: suggestion === undefined ? otherwise : `did you mean ${quote(suggestion)}?`,
+      hint: this.hintFor(entry.text) ?? otherwise,
     });
   }
 
-  /** Tries forward slashes, more or fewer `../`, and then a similar name. */
-  private suggestPath(written: string): string | undefined {
+  /** Tries forward slashes, a similar name, and then more or fewer `../`. */
+  private hintFor(written: string): string | undefined {
     const slashed = written.replaceAll('\\', '/');
     const bare = slashed.replace(/^(?:\.\.?\/)+/, '');
     const levels = Array.from({ length: LEVELS_SEARCHED_FOR_A_HINT + 1 }, (_, up) => '../'.repeat(up) + bare);
     const workspace = this.searchable();
     const exists = (path: string): boolean => workspace.stat(resolve(this.path, path)) !== undefined;
-    const similar = similarPath(workspace, resolve(this.path, slashed));
-    if (exists(slashed)) return slashed;
-    return similar === undefined
-      ? levels.find((path) => bare !== '' && exists(path))
-      : displayPath(this.path, similar);
+    const didYouMean = (path: string | undefined): string | undefined =>
+      path && `did you mean ${quote(path)}?`;
+    if (exists(slashed)) return didYouMean(slashed);
+    return (
+      hintForMissing(workspace, resolve(this.path, slashed), (path) => displayPath(this.path, path)) ??
+      didYouMean(levels.find((path) => bare !== '' && exists(path)))
+    );
   }
 }
 
 export function yamlSource(file: FileContent): Source {
   return { path: file.path, text: decodeYaml(file) };
-}
-
-/** An existing path that differs from a missing one by a slip in one of its names. */
-export function similarPath(workspace: Workspace, missing: string): string | undefined {
-  if (dirname(missing) === missing) return undefined;
-  const parent = workspace.stat(dirname(missing))
-    ? dirname(missing)
-    : similarPath(workspace, dirname(missing));
-  if (parent === undefined || workspace.stat(parent)?.kind !== 'directory') return undefined;
-  const names = workspace.readDirectory(parent);
-  const name = names.includes(basename(missing)) ? basename(missing) : nearest(basename(missing), names);
-  return name === undefined ? undefined : join(parent, name);
 }

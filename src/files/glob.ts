@@ -1,7 +1,8 @@
-import { join, posix, resolve } from 'node:path';
+import { join, parse, posix, resolve } from 'node:path';
 import type * as Minimatch from 'minimatch';
 import { compareCodePoints } from '../tree/code-points.ts';
 import type { FileInfo } from './file-system.ts';
+import { withSlashes } from './paths.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface GlobMatch extends FileInfo {
@@ -62,8 +63,9 @@ export function expandGlob(workspace: Workspace, directory: string, pattern: str
     }
   }
 
-  for (const alternative of braceExpand(pattern)) {
-    walk(alternative.startsWith('/') ? '/' : '.', alternative.split('/').filter(Boolean));
+  for (const alternative of braceExpand(withSlashes(pattern))) {
+    const { root } = parse(alternative);
+    walk(root || '.', alternative.slice(root.length).split('/').filter(Boolean));
   }
   return [...matches.values()].sort((a, b) => compareCodePoints(a.path, b.path));
 }

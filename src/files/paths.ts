@@ -21,6 +21,10 @@ export function withAncestors(path: string): string[] {
 /** A path as kbuild shows it: relative, and with `/` on every platform. */
 export function displayPath(from: string, path: string): string {
   const isBelow = path.startsWith(from) && path[from.length] === sep;
-  const shown = isBelow ? path.slice(from.length + 1) : relative(from, path) || '.';
-  return sep === '/' ? shown : shown.replaceAll(sep, '/');
+  return withSlashes(isBelow ? path.slice(from.length + 1) : relative(from, path) || '.');
+}
+
+/** A path or a pattern with `/` in place of Windows' separator. Elsewhere a backslash separates nothing. */
+export function withSlashes(path: string): string {
+  return sep === '/' ? path : path.replaceAll(sep, '/');
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type * as Vm from 'node:vm';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { withSlashes } from './paths.ts';
 import { describeSystemError, systemErrorCode } from './system-error.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -57,9 +58,13 @@ export class Scratch {
         return realpathSync(mkdtempSync(join(parent, place === undefined ? 'kbuild-' : '.kbuild-')));
       } catch (error) {
         const reason = describeSystemError(error);
-        return fail('unwritable-file', `cannot make a temporary folder in ${quote(parent)}: ${reason}`, {
-          hint: 'set TMPDIR to a folder that can be written',
-        });
+        return fail(
+          'unwritable-file',
+          `cannot make a temporary folder in ${quote(withSlashes(parent))}: ${reason}`,
+          {
+            hint: 'set TMPDIR to a folder that can be written',
+          },
+        );
       }
     });
   }

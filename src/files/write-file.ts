@@ -13,6 +13,7 @@ import {
 import { dirname, join, resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { withSlashes } from './paths.ts';
 import { uninterrupted } from './scratch.ts';
 import { describeSystemError } from './system-error.ts';
 
@@ -28,7 +29,7 @@ export function changing<T>(path: string, change: () => T): T {
   try {
     return change();
   } catch (error) {
-    return fail('unwritable-file', `cannot write ${quote(path)}: ${describeSystemError(error)}`);
+    return fail('unwritable-file', `cannot write ${quote(withSlashes(path))}: ${describeSystemError(error)}`);
   }
 }
 

@@ -9,7 +9,7 @@ import { settleWarnings } from '../build/warning-policy.ts';
 import { note, quote, warning, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail, noted, withNote } from '../diagnostics/error.ts';
 import { diskFileSystem } from '../files/disk.ts';
-import { isWithin } from '../files/paths.ts';
+import { isWithin, withSlashes } from '../files/paths.ts';
 import { parseRepository } from '../files/remote/address.ts';
 import { ORIGIN_ANNOTATION, TRANSFORMATIONS_ANNOTATION } from '../kubernetes/metadata.ts';
 import type { Resource } from '../kubernetes/resource.ts';
@@ -73,7 +73,9 @@ function planCopy(request: LocalizeRequest, run: Run): Plan {
 
   const scope = session.folder(directory).clone?.path ?? locateScope(session, request.scope, directory);
   const planner = new Planner(session);
-  const overlay = join(destination, planner.addKustomization(directory, { source: scope, copy: '.' }));
+  const overlay = withSlashes(
+    join(destination, planner.addKustomization(directory, { source: scope, copy: '.' })),
+  );
   const { copy, missingCharts } = planner;
   // On the disk, a build would leave the charts that it pulls in the target.
   const builder =

@@ -1,10 +1,10 @@
 import { lstatSync, readdirSync, type Dirent } from 'node:fs';
-import { dirname, join, posix, resolve, sep } from 'node:path';
+import { dirname, join, posix, resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { diskFileSystem } from '../files/disk.ts';
 import { yamlSource } from '../files/folder.ts';
-import { displayPath, isWithin } from '../files/paths.ts';
+import { displayPath, isWithin, withSlashes } from '../files/paths.ts';
 import { Workspace } from '../files/workspace.ts';
 import { isTemporaryName } from '../files/write-file.ts';
 import { parseRecord, RECORD_NAME, type RenderRecord } from './record.ts';
@@ -26,7 +26,7 @@ export class OutputTree {
   private readonly folders = new Map<string, ReadonlyMap<string, Dirent>>();
 
   constructor(directory: string, workingDirectory: string) {
-    this.spelling = directory.replaceAll(sep, '/');
+    this.spelling = withSlashes(directory);
     this.disk = new Workspace(diskFileSystem(), workingDirectory);
     const path = resolve(workingDirectory, directory);
     const info = this.disk.stat(path);

@@ -5,7 +5,7 @@ import type * as Os from 'node:os';
 import { join, resolve } from 'node:path';
 import { quote } from '../../diagnostics/diagnostic.ts';
 import { fail } from '../../diagnostics/error.ts';
-import { isWithin } from '../../files/paths.ts';
+import { isWithin, withSlashes } from '../../files/paths.ts';
 import { firstType, type Resource } from '../../kubernetes/resource.ts';
 import { rootWithTrail } from '../../kubernetes/trail-annotations.ts';
 import { optionalText } from '../../kustomization/decode.ts';
@@ -71,7 +71,7 @@ function findProgram(configuration: Resource): string {
       hint: 'install it as an exec plugin, or use it as a KRM function',
     });
   }
-  return fail('file-not-found', `there is no plugin at ${quote(path)}`, {
+  return fail('file-not-found', `there is no plugin at ${quote(withSlashes(path))}`, {
     at,
     hint: 'install it there, set KUSTOMIZE_PLUGIN_HOME, or annotate it with config.kubernetes.io/function',
   });

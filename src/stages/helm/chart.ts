@@ -2,9 +2,10 @@ import { cpSync, existsSync, mkdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { quote } from '../../diagnostics/diagnostic.ts';
 import { fail } from '../../diagnostics/error.ts';
-import { similarPath, type Folder } from '../../files/folder.ts';
+import type { Folder } from '../../files/folder.ts';
 import { displayPath, isWithin } from '../../files/paths.ts';
 import type { Scratch } from '../../files/scratch.ts';
+import { hintForMissing } from '../../files/similar-path.ts';
 import { copyFiles, filesBelow } from '../programs/folder-files.ts';
 import type { StageContext } from '../stage.ts';
 import type { Helm, Release } from './helm-program.ts';
@@ -66,12 +67,9 @@ function keep(pulled: string, path: string, scratch: Scratch): void {
 }
 
 function refuseMissingChart({ name }: Release, path: string, { workspace }: Folder): never {
-  const similar = similarPath(workspace, path);
   return fail('file-not-found', `there is no chart in ${quote(workspace.display(path))}`, {
     at: name,
     hint:
-      similar === undefined
-        ? 'set "repo" to pull it, or "chartHome" to the folder that holds it'
-        : `did you mean ${quote(workspace.display(similar))}?`,
+      hintForMissing(workspace, path) ?? 'set "repo" to pull it, or "chartHome" to the folder that holds it',
   });
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { note, quote, warning } from '../../diagnostics/diagnostic.ts';
 import { fail, withNote } from '../../diagnostics/error.ts';
-import type { FileContent } from '../../files/decode.ts';
+import { decodeText, type FileContent } from '../../files/decode.ts';
 import { yamlSource, type Folder } from '../../files/folder.ts';
 import { displayPath, isWithin } from '../../files/paths.ts';
 import { refuseType } from '../../kustomization/decode.ts';
@@ -32,7 +32,12 @@ export function valuesOf(release: Release, chart: Chart, context: StageContext):
   return [
     mainValues(release, chart, context),
     ...release.additionalValuesFiles.map((entry) => context.folder.readBytes(entry)),
-  ];
+  ].map(inUtf8);
+}
+
+/** Helm knows UTF-16 only by a byte order mark. No other YAML has a zero byte. */
+function inUtf8(file: FileContent): FileContent {
+  return file.bytes.includes(0) ? { ...file, bytes: Buffer.from(decodeText(file)) } : file;
 }
 
 function mainValues(release: Release, chart: Chart, context: StageContext): FileContent {
