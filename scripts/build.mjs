@@ -1,7 +1,8 @@
 // Builds the command as one bundle, which starts twice as fast as loose files, and the library with tsc.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { dirname, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -34,4 +35,18 @@ execFileSync(process.execPath, ['scripts/write-code-cache.cjs'], { stdio: 'pipe'
 if (!process.argv.includes('--command-only')) {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '--project', 'tsconfig.library.json'], { stdio: 'inherit' });
+  dropPrivateDeclarations(['dist/lib/index.d.ts', 'dist/lib/typed/index.d.ts']);
+}
+
+/** tsc declares every module, and the package needs only those that its entries lead to. */
+function dropPrivateDeclarations(entries) {
+  const needed = new Set(entries.map((entry) => resolve(entry)));
+  for (const file of needed) {
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/["'](\.[^"'\s]*)\.[jt]s["']/g))
+      needed.add(resolve(dirname(file), `${path}.d.ts`));
+  }
+  for (const name of readdirSync('dist/lib', { recursive: true })) {
+    const file = resolve('dist/lib', name);
+    if (name.endsWith('.d.ts') && !needed.has(file)) rmSync(file);
+  }
 }

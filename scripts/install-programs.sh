@@ -9,8 +9,9 @@ case ${1-} in
   helm4) packages=(kubernetes-helm=4.2.0) ;;
   kubernetes) packages=(etcd=3.4.16 kubernetes-client=1.34.3 kubernetes-server=1.34.3) ;;
   kustomize) packages=(kustomize=5.8.1) ;;
+  node) packages=(nodejs=26.10.0) ;;
   *)
-    echo "usage: $0 helm3|helm4|kubernetes|kustomize" >&2
+    echo "usage: $0 helm3|helm4|kubernetes|kustomize|node" >&2
     exit 2
     ;;
 esac

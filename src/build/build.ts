@@ -1,12 +1,12 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { resourceValue } from '../kubernetes/manifest.ts';
 import type { ValueMap } from '../tree/value.ts';
-import { buildOverlay, type BuiltOverlay } from './build-overlay.ts';
+import { buildOne } from './build-one.ts';
+import type { BuiltOverlay } from './build-overlay.ts';
 import { buildInCode } from './in-code/build-in-code.ts';
 import type { InCodeOptions, Kustomization } from './in-code/kustomization.ts';
-import { checkOptions, type BuildOptions } from './options.ts';
+import type { BuildOptions } from './options.ts';
 import { resourcesYaml } from './output.ts';
-import { inRun } from './run.ts';
 import { settleWarnings } from './warning-policy.ts';
 
 export interface BuildResult {
@@ -43,14 +43,4 @@ export async function build(
   return typeof target === 'string'
     ? finish(await buildOne(target, options))
     : buildInCode(target, options, finish);
-}
-
-/** A run of a single overlay. */
-export function buildOne(directory: string, options: BuildOptions): Promise<BuiltOverlay> {
-  checkOptions(options);
-  return inRun(options, (run) => {
-    const session = run.newSession();
-    run.expect([session, [directory]]);
-    return buildOverlay(session, directory);
-  });
 }

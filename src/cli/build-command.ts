@@ -1,6 +1,6 @@
 import { posix, resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { buildOne } from '../build/build.ts';
+import { buildOne } from '../build/build-one.ts';
 import { fileNames, resourcesYaml } from '../build/output.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import { diskFileSystem } from '../files/disk.ts';

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { buildOverlay, locateOverlay } from '../build/build-overlay.ts';
-import { buildOne } from '../build/build.ts';
+import { buildOne } from '../build/build-one.ts';
 import { firstDifference } from '../build/first-difference.ts';
 import type { BuildOptions } from '../build/options.ts';
 import { inRun, type Run } from '../build/run.ts';
