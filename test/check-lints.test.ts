@@ -163,6 +163,10 @@ describe('a patch that nothing lists', () => {
     expect(await codesOf(tree(file))).toEqual([]);
   });
 
+  test('is not seen in rendered output', async () => {
+    expect(await codesOf({ ...tree(configMap('a')), 'patches/.kbuild-rendered': '' })).toEqual([]);
+  });
+
   test('may be commented out, or listed from elsewhere', async () => {
     expect(await codesOf(tree(configMap('a'), '# - path: patches/p.yaml'))).toEqual([]);
     expect(await codesOf(tree(configMap('a')), ['.'], { loadRestrictor: 'LoadRestrictionsNone' })).toEqual(

@@ -60,7 +60,11 @@ describe('arguments', () => {
   test.each([
     ['app --stage-ordr kustomize', '--stage-order'],
     ['app --stage-order first', 'metadata-first'],
-    ['app app', 'too many arguments'],
+    ['app app', 'a build takes one folder, but got 2'],
+    ['--strict check app', 'write "kbuild check" first'],
+    ['apply app', '"apply" is neither a command nor a folder'],
+    ['cfg tree', 'does not have'],
+    ['explain app', 'Try "kbuild explain --help".'],
   ])('kbuild %s is refused', (line, text) => {
     expect(kbuild(root, line.split(' '))).toEqual(failure(text));
   });

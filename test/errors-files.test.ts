@@ -19,6 +19,7 @@ describe('the folder to build', () => {
   });
   refuses('no kustomization', tree, 'no-kustomization', '"overlays" holds no kustomization.yaml', {
     directory: 'overlays',
+    hint: 'did you mean "overlays/blue"?',
   });
   refuses(
     'a misspelt kustomization',

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
-import { fail } from '../diagnostics/error.ts';
+import { attempt, fail } from '../diagnostics/error.ts';
 import type { Location } from '../diagnostics/source.ts';
 import { nearest } from '../diagnostics/suggest.ts';
 import { diskFileSystem, workingDirectory } from '../files/disk.ts';
@@ -14,6 +14,7 @@ import {
   type Kustomization,
 } from '../kustomization/kustomization.ts';
 import type { Node, Scalar } from '../tree/node.ts';
+import { compareCodePoints } from '../tree/code-points.ts';
 import { readDocuments } from '../yaml/read.ts';
 import type { BuiltBase } from './accumulation.ts';
 import type { BuildObserver } from './observer.ts';
@@ -88,6 +89,11 @@ export class Session {
     return { folder, fileName, kustomization: readKustomization(yamlSource(workspace.readFile(file, at))) };
   }
 
+  /** For a hint, which must not fail on what cannot be read. */
+  private holdsKustomization(path: string): boolean {
+    return attempt(() => this.workspace.stat(join(path, 'kustomization.yaml')) !== undefined) === true;
+  }
+
   private refuseNoKustomization(directory: string, at: Location | undefined): never {
     const names = this.workspace.readDirectory(directory, at);
     const unusable = KUSTOMIZATION_FILE_NAMES.find((name) => names.includes(name));
@@ -100,12 +106,17 @@ export class Session {
       );
     }
     const misspelt = nearest('kustomization.yaml', names);
+    const below = names
+      .toSorted(compareCodePoints)
+      .map((name) => join(directory, name))
+      .find((path) => this.holdsKustomization(path));
+    const hintOfFolder = below && `did you mean ${quote(this.workspace.display(below))}?`;
     return fail(
       'no-kustomization',
       `${quote(this.workspace.display(directory))} holds no kustomization.yaml`,
       {
         at,
-        hint: misspelt === undefined ? undefined : `is ${quote(misspelt)} meant to be it?`,
+        hint: misspelt === undefined ? hintOfFolder : `is ${quote(misspelt)} meant to be it?`,
       },
     );
   }

@@ -4,7 +4,7 @@ import { isWithin } from '../files/paths.ts';
 import { changing, StagedFile } from '../files/write-file.ts';
 import type { OutputTree } from './output-tree.ts';
 import { listsSameFiles, type FolderPlan } from './plan.ts';
-import { formatRecord, RECORD_NAME, type RenderRecord } from './record.ts';
+import { formatRecord, RECORD_NAME, type RenderRecord } from '../files/render-record.ts';
 
 type Action = () => void;
 

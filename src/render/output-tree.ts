@@ -7,7 +7,7 @@ import { yamlSource } from '../files/folder.ts';
 import { displayPath, isWithin, withSlashes } from '../files/paths.ts';
 import { Workspace } from '../files/workspace.ts';
 import { isTemporaryName } from '../files/write-file.ts';
-import { parseRecord, RECORD_NAME, type RenderRecord } from './record.ts';
+import { parseRecord, RECORD_NAME, type RenderRecord } from '../files/render-record.ts';
 
 /** A folder of the output as it was before the run. */
 export interface OutputFolder {

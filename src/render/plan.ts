@@ -3,7 +3,7 @@ import type { Session } from '../build/session.ts';
 import { displayPath } from '../files/paths.ts';
 import { isTemporaryName } from '../files/write-file.ts';
 import type { OutputFolder, OutputTree } from './output-tree.ts';
-import { RECORD_NAME, type RenderRecord } from './record.ts';
+import { RECORD_NAME, type RenderRecord } from '../files/render-record.ts';
 
 /** What must happen in one folder of the output. */
 export interface FolderPlan {

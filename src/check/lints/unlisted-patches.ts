@@ -1,9 +1,10 @@
-import { basename } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Session, Site } from '../../build/session.ts';
 import { findManifests } from '../../build/load-target.ts';
 import { diagnostic, note, quote, type Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../../diagnostics/error.ts';
 import { yamlSource } from '../../files/folder.ts';
+import { RECORD_NAME } from '../../files/render-record.ts';
 import type { Manifest } from '../../kubernetes/manifest.ts';
 import { allIdentities } from '../../kubernetes/resource.ts';
 import { field, isEmpty, itemsOf, textOf, type Node } from '../../tree/node.ts';
@@ -31,6 +32,7 @@ export function lintUnlistedPatches(
     .flatMap(({ folder, kustomization }) =>
       orNone(() => findManifests(session, folder.path).files)
         .filter((path) => !listed.has(workspace.stat(path)?.realPath ?? path))
+        .filter((path) => !workspace.stat(join(dirname(path), RECORD_NAME)))
         // An entry that is commented out is a choice.
         .filter((path) => !isCommentedOut(basename(path), kustomization.at.source.text))
         .flatMap((path) => {
