@@ -79,7 +79,7 @@ const medianMs = (timings) => timings.map(({ ms }) => ms).sort((a, b) => a - b)[
 function measure({ cwd, overlays, command, isTooSlowForKustomize }) {
   const { output } = run(
     process.execPath,
-    ['--require', beside('report-peak-memory.cjs'), COMMAND, ...command().args],
+    ['--require', beside('report-usage.cjs'), COMMAND, ...command().args],
     cwd,
   );
   const ours = [];
@@ -96,7 +96,7 @@ function measure({ cwd, overlays, command, isTooSlowForKustomize }) {
     theirs.length === 0
       ? ['', '']
       : [`${medianMs(theirs).toFixed(0)} ms`, `${(medianMs(theirs) / medianMs(ours)).toFixed(1)}x`];
-  return [`${medianMs(ours).toFixed(0)} ms`, ...comparison, `${(Number(output[3]) / 1024).toFixed(0)} MB`];
+  return [`${medianMs(ours).toFixed(0)} ms`, ...comparison, `${JSON.parse(output[3]).peakMegabytes.toFixed(0)} MB`];
 }
 
 const startDirectory = process.env.INIT_CWD ?? process.cwd();

@@ -1,4 +1,4 @@
-// Preloaded by the benchmark, which reads the peak in kilobytes from descriptor 3.
+// Preloaded by the benchmarks, which read a process's CPU time and peak memory from descriptor 3.
 const { existsSync, readFileSync, writeSync } = require('node:fs');
 
 const STATUS = '/proc/self/status';
@@ -9,4 +9,7 @@ function peakKilobytes() {
   return /VmHWM:\s*(\d+)/.exec(readFileSync(STATUS, 'utf8'))[1];
 }
 
-process.on('exit', () => writeSync(3, String(peakKilobytes())));
+process.on('exit', () => {
+  const { user, system } = process.cpuUsage();
+  writeSync(3, JSON.stringify({ cpuMs: (user + system) / 1000, peakMegabytes: peakKilobytes() / 1024 }));
+});
