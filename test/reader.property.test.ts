@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Document, visit } from 'yaml';
+import { Tally } from '../src/diagnostics/limits.ts';
 import { readFast } from '../src/yaml/fast/block-reader.ts';
 import { readFull } from '../src/yaml/full-reader.ts';
 import { awkwardValue, SEEDED } from './support/arbitraries.ts';
@@ -43,7 +44,11 @@ const yamlText = fc
 
 function readBoth(text: string) {
   const source = { path: 'input.yaml', text };
-  return { fast: readFast(source, 0, text.length), full: () => readFull(source, 0, text.length) };
+  const fast = readFast(source, 0, text.length, new Tally(''));
+  return {
+    fast: Array.isArray(fast) ? fast : undefined,
+    full: () => readFull(source, 0, text.length, new Tally('')),
+  };
 }
 
 describe('the fast reader', () => {

@@ -10,7 +10,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { SHAPES } from './shapes.mjs';
 
-const TIMEOUT_MS = 20_000;
+const TIMEOUT_MS = 60_000;
 
 const patch = (type) => ['patch', '-f', 'objects.yaml', '--patch-file', 'patch.yaml', '--type', type];
 // They run in the overlay "a". Those that change it come last.
@@ -75,7 +75,8 @@ function measure(command, cwd) {
 function cells([idle, small, large]) {
   if (!large) return [`${small?.cpuMs.toFixed(0)} ms`, `over ${TIMEOUT_MS} ms`, '', '', ''];
   // A difference of a few milliseconds or megabytes is noise, and nothing to divide by.
-  const growth = (key, least) => ((large[key] - idle[key]) / Math.max(small[key] - idle[key], least)).toFixed(1);
+  const growth = (key, least) =>
+    ((large[key] - idle[key]) / Math.max(small[key] - idle[key], least)).toFixed(1);
   return [
     `${small.cpuMs.toFixed(0)} ms`,
     `${large.cpuMs.toFixed(0)} ms`,

@@ -97,9 +97,7 @@ export const SHAPES = {
     },
     'patch strategic',
   ),
-  Resources: shape(500, (n, v) =>
-    overlay({ namespace: 'shop', commonAnnotations: { v } }, fleet(n)),
-  ),
+  Resources: shape(500, (n, v) => overlay({ namespace: 'shop', commonAnnotations: { v } }, fleet(n))),
   'Renamed resources': shape(500, (n, v) => overlay({ namePrefix: `${v}-` }, fleet(n))),
   Files: shape(
     500,
@@ -121,7 +119,24 @@ export const SHAPES = {
     target: { kind: 'Deployment', name },
     patch: yaml([{ op: 'add', path: '/spec/replicas', value: v.charCodeAt(0) }]),
   })),
-  'Operations on one list': jsonPatch(2000, (at, i, v) => ({ op: 'add', path: `${at}/args/-`, value: v + i })),
+  'Patches of one object': shape(300, (n, v) =>
+    overlay({
+      patches: times(n, (i) => ({
+        target: { name: 'app' },
+        patch: yaml([{ op: 'add', path: '/spec/replicas', value: i + v.charCodeAt(0) }]),
+      })),
+    }),
+  ),
+  Components: shape(200, (n, v) => ({
+    ...overlay({ components: times(n, (i) => `part${i}`) }),
+    ...keyed(n, (i) => [`part${i}/kustomization.yaml`, yaml({ kind: 'Component', resources: ['map.yaml'] })]),
+    ...keyed(n, (i) => [`part${i}/map.yaml`, yaml(configMap(`c${i}`, { v }))]),
+  })),
+  'Operations on one list': jsonPatch(2000, (at, i, v) => ({
+    op: 'add',
+    path: `${at}/args/-`,
+    value: v + i,
+  })),
   'Operations on one map': jsonPatch(2000, (at, i, v) => ({
     op: 'add',
     path: `${at}/resources/limits/example.com~1${v}${i}`,

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { LIMITS, refuseBeyond } from '../diagnostics/limits.ts';
 import { addUnique } from '../kubernetes/duplicates.ts';
 import { mergeTables, NO_TABLES, type FieldTables } from '../kubernetes/field-tables.ts';
 import type { Resource } from '../kubernetes/resource.ts';
@@ -29,6 +30,7 @@ export class Accumulation {
   readonly directories = new Set<string>();
   tables = NO_TABLES;
   hasCharts = false;
+  private readonly componentUses = new Map<string, number>();
 
   constructor(observer?: BuildObserver) {
     this.resources = new ResourceSet(observer?.onChange);
@@ -36,6 +38,18 @@ export class Accumulation {
 
   addTables(tables: FieldTables): void {
     this.tables = mergeTables(this.tables, tables);
+  }
+
+  /** A component runs anew each time, so components that each list the next one twice would never end. */
+  countUse(component: string, entry: Scalar): void {
+    const uses = (this.componentUses.get(component) ?? 0) + 1;
+    if (uses > LIMITS.usesOfComponent)
+      refuseBeyond(
+        'usesOfComponent',
+        (most) => `this component is applied more than ${most} times to the same objects`,
+        entry,
+      );
+    this.componentUses.set(component, uses);
   }
 
   addBase(base: BuiltBase, entry: Scalar): void {

@@ -39,7 +39,14 @@ export function buildSite(session: Session, site: Site): BuiltOverlay {
   const provenance = kustomization.buildMetadata.length > 0 ? new Provenance() : undefined;
   new Layer(
     site,
-    { session, schemas: new SchemaChoice(session.builtInSchema), chain: [], remoteChain: [], provenance },
+    {
+      session,
+      schemas: new SchemaChoice(session.builtInSchema),
+      chain: [],
+      remoteChain: [],
+      depth: 0,
+      provenance,
+    },
     gathered,
   ).build();
   return {

@@ -1,10 +1,14 @@
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { LIMITS, refuseBeyond } from '../diagnostics/limits.ts';
 import { isWithin } from '../files/paths.ts';
 import type { Workspace } from '../files/workspace.ts';
 import type { Scalar } from '../tree/node.ts';
 
-const MAX_DEPTH_OF_BASES = 100;
+export function checkDepthOfBases(depth: number, entry: Scalar): void {
+  if (depth >= LIMITS.depthOfBases)
+    refuseBeyond('depthOfBases', (most) => `bases and components nest more than ${most} deep`, entry);
+}
 
 /** Kustomize takes a base that merely contains a folder being built for a cycle too. */
 export function leadsBack(chain: readonly string[], directory: string): boolean {
@@ -18,9 +22,6 @@ export function refuseCycle(
   entry: Scalar,
   workspace: Workspace,
 ): void {
-  if (chain.length > MAX_DEPTH_OF_BASES) {
-    fail('limit-exceeded', `bases and components nest more than ${MAX_DEPTH_OF_BASES} deep`, { at: entry });
-  }
   if (!leadsBack(chain, directory)) return;
   const start = chain.indexOf(directory);
   if (start >= 0) {
@@ -41,6 +42,5 @@ export function refuseRemoteCycle(
   entry: Scalar,
   workspace: Workspace,
 ): void {
-  if (entered.includes(directory) || entered.length > MAX_DEPTH_OF_BASES)
-    refuseCycle(entered, directory, entry, workspace);
+  if (entered.includes(directory)) refuseCycle(entered, directory, entry, workspace);
 }

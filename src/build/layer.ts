@@ -1,6 +1,7 @@
 import { basename, isAbsolute } from 'node:path';
 import { note, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail, withNote } from '../diagnostics/error.ts';
+import { Tally } from '../diagnostics/limits.ts';
 import type { Folder } from '../files/folder.ts';
 import type { GlobMatch } from '../files/glob.ts';
 import type { IncludeRole } from '../files/reads.ts';
@@ -19,7 +20,7 @@ import type { PluginRole, Stage, StageContext, Step } from '../stages/stage.ts';
 import type { Node, Scalar } from '../tree/node.ts';
 import { inlineSource, isInlineYaml, readDocuments } from '../yaml/read.ts';
 import { Accumulation, type BuiltBase } from './accumulation.ts';
-import { leadsBack, refuseCycle, refuseRemoteCycle } from './cycles.ts';
+import { checkDepthOfBases, leadsBack, refuseCycle, refuseRemoteCycle } from './cycles.ts';
 import { locateComponent, locateResource, type Destination } from './entries.ts';
 import type { BuildOptions } from './options.ts';
 import { planPlugin } from './plugins.ts';
@@ -38,6 +39,8 @@ export interface Placement {
   readonly chain: readonly string[];
   /** The folders that remote entries have led to on the way here. */
   readonly remoteChain: readonly string[];
+  /** How many kustomizations stand around it. */
+  readonly depth: number;
   /** Set if the top kustomization has `buildMetadata`. */
   readonly provenance: Provenance | undefined;
   /** The namespace of the nearest kustomization around it that sets one. */
@@ -48,6 +51,7 @@ export interface Placement {
 export class Layer implements StageContext {
   readonly kustomization: Kustomization;
   readonly folder: Folder;
+  readonly inputs = new Tally('the patches and files of this kustomization hold');
   private readonly fileName: string;
   private readonly objects: Site['objects'];
   private readonly placement: Placement;
@@ -140,6 +144,7 @@ export class Layer implements StageContext {
       fail('wrong-kind', `a component is a folder, but ${quote(entry.text)} is a file`, { at: entry });
     }
     const site = this.enter(entry, destination, 'component');
+    gathered.countUse(destination.realPath, entry);
     including(entry, () => {
       new Layer(site, this.placementThrough(entry, destination), gathered).build();
     });
@@ -152,7 +157,7 @@ export class Layer implements StageContext {
     if (entries.length === 0) return [];
     const configurations = new Accumulation();
     for (const entry of entries.filter(({ text }) => isInlineYaml(text))) {
-      this.add(readDocuments(inlineSource(entry)), entry, this.fileName, configurations);
+      this.add(readDocuments(inlineSource(entry), this.inputs), entry, this.fileName, configurations);
     }
     this.load(
       entries.filter(({ text }) => !isInlineYaml(text)),
@@ -265,11 +270,12 @@ export class Layer implements StageContext {
   }
 
   private enter(entry: Scalar, { realPath: directory, address }: Destination, role: IncludeRole): Site {
-    const { session, chain, remoteChain } = this.placement;
+    const { session, chain, remoteChain, depth } = this.placement;
     const expected = role === 'component' ? 'Component' : 'Kustomization';
     this.folder.reads.includes.set(directory, role);
     if (isAbsolute(entry.text) && !this.objects)
       fail('invalid-field', 'a folder must be listed by a relative path', { at: entry });
+    checkDepthOfBases(depth, entry);
     if (address) refuseRemoteCycle(remoteChain, directory, entry, session.workspace);
     else refuseCycle(chain, directory, entry, session.workspace);
     const hasOneFile = session.kustomizationFilesIn(directory).length === 1;
@@ -287,9 +293,10 @@ export class Layer implements StageContext {
   }
 
   private placementThrough(entry: Scalar, { realPath, address }: Destination): Placement {
-    const { provenance, remoteChain } = this.placement;
+    const { provenance, remoteChain, depth } = this.placement;
     return {
       ...this.placement,
+      depth: depth + 1,
       ...(address && { chain: [], remoteChain: [...remoteChain, realPath] }),
       provenance: provenance?.through(entry.text),
     };

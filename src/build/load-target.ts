@@ -1,11 +1,12 @@
 import { isAbsolute, join, resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { LIMITS, TOO_LARGE } from '../diagnostics/limits.ts';
 import type { FileContent } from '../files/decode.ts';
 import { yamlSource } from '../files/folder.ts';
 import { isWithin, withSlashes } from '../files/paths.ts';
 import { parseRepository } from '../files/remote/address.ts';
-import { readManifests } from '../kubernetes/read-manifests.ts';
+import { manifestTally, readManifests } from '../kubernetes/read-manifests.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
 import { buildOverlay, refuseMissingTarget, type BuiltOverlay } from './build-overlay.ts';
@@ -15,11 +16,14 @@ import type { Target } from './target.ts';
 export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 
 /** The objects that kubectl would be given. */
-export function loadTarget(session: Session, target: Target): BuiltOverlay {
+export function loadTarget(session: Session, target: Target, tally = manifestTally()): BuiltOverlay {
   const { workspace } = session;
-  const read = (file: FileContent): Resource[] => readManifests(yamlSource(file), session.builtInSchema);
+  const read = (file: FileContent): Resource[] =>
+    readManifests(yamlSource(file), session.builtInSchema, tally);
   if (typeof target !== 'string') {
-    return { resources: read({ path: target.name, bytes: Buffer.from(target.content) }), warnings: [] };
+    const bytes = Buffer.from(target.content);
+    if (bytes.length > LIMITS.fileBytes) fail('limit-exceeded', `${quote(target.name)} ${TOO_LARGE}`);
+    return { resources: read({ path: target.name, bytes }), warnings: [] };
   }
   if (parseRepository(target)) return buildOverlay(session, target);
   const path = resolve(workspace.workingDirectory, target);

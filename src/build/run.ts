@@ -1,3 +1,4 @@
+import { asLimit } from '../diagnostics/limits.ts';
 import type { FileSystem } from '../files/file-system.ts';
 import { Remotes, Suspension } from '../files/remote/remotes.ts';
 import { withScratch, type Scratch } from '../files/scratch.ts';
@@ -51,7 +52,7 @@ export class Run {
       try {
         return await this.scratch.interruptibly(() => work(this));
       } catch (error) {
-        if (!(error instanceof Suspension)) throw error;
+        if (!(error instanceof Suspension)) throw asLimit(error);
         await Promise.all([error.resolve(), this.lookAhead()]);
       }
     }

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { KbuildError } from '../diagnostics/error.ts';
+import { asLimit } from '../diagnostics/limits.ts';
 import { describeSystemError } from '../files/system-error.ts';
 import { normalised } from './command-line.ts';
 import { COMMANDS } from './commands.ts';
@@ -24,7 +25,8 @@ export async function main(args: readonly string[]): Promise<number> {
   try {
     await (args[0] === '__complete' ? complete(args.slice(1)) : run(normalised(args)));
     return 0;
-  } catch (error) {
+  } catch (thrown) {
+    const error = asLimit(thrown);
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : troubleStatus;
     if (error instanceof ExitStatus) return error.status;
     if (error instanceof KbuildError) report(error.diagnostics);

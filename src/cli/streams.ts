@@ -1,25 +1,31 @@
 import { readSync, writeSync } from 'node:fs';
 import { fail } from '../diagnostics/error.ts';
+import { TOO_LARGE } from '../diagnostics/limits.ts';
+import { readToEnd, TooLarge } from '../files/read-bytes.ts';
 import { describeSystemError, systemErrorCode } from '../files/system-error.ts';
 
 const STDIN = 0;
 const STDOUT = 1;
 const STDERR = 2;
 const PIPE_WAIT_MS = 2;
-const CHUNK_BYTES = 65_536;
 
 export function readInput(): Buffer {
-  const chunks: Buffer[] = [];
-  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  try {
+    return readToEnd(readChunk);
+  } catch (error) {
+    if (error instanceof TooLarge) fail('limit-exceeded', `stdin ${TOO_LARGE}`);
+    return fail('unreadable-file', `cannot read stdin: ${describeSystemError(error)}`);
+  }
+}
+
+function readChunk(chunk: Buffer): number {
   for (;;) {
     try {
-      const size = readSync(STDIN, chunk);
-      if (size === 0) return Buffer.concat(chunks);
-      chunks.push(Buffer.from(chunk.subarray(0, size)));
+      return readSync(STDIN, chunk);
     } catch (error) {
       const code = systemErrorCode(error);
-      if (code === 'EOF') return Buffer.concat(chunks);
-      if (code !== 'EAGAIN') fail('unreadable-file', `cannot read stdin: ${describeSystemError(error)}`);
+      if (code === 'EOF') return 0;
+      if (code !== 'EAGAIN') throw error;
       waitForPipe();
     }
   }

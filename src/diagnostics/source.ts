@@ -39,10 +39,11 @@ export function countLineBreaks(text: string, from = 0, to = text.length): numbe
 const LINE_STARTS = new WeakMap<Source, readonly number[]>();
 
 function lineStartsOf(source: Source): readonly number[] {
-  const starts = LINE_STARTS.get(source) ?? [
-    0,
-    ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1),
-  ];
+  const known = LINE_STARTS.get(source);
+  if (known) return known;
+  const { text } = source;
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
   LINE_STARTS.set(source, starts);
   return starts;
 }

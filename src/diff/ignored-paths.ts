@@ -1,4 +1,5 @@
 import type * as Minimatch from 'minimatch';
+import { expandBraces } from '../files/glob.ts';
 
 /**
  * Tests field paths against globs. A path is one name to a glob, so `*` runs over dots and slashes, and
@@ -6,6 +7,7 @@ import type * as Minimatch from 'minimatch';
  */
 export function fieldPathMatcher(globs: readonly string[]): (path: string) => boolean {
   if (globs.length === 0) return () => false;
+  for (const glob of globs) expandBraces(glob);
   const { filter } = require('minimatch') as typeof Minimatch;
   const options = { dot: true, nocomment: true, nonegate: true, noext: true, noglobstar: true };
   const matchers = globs.map((glob) => filter(asOneName(glob).replace(/[[\]\\]/g, '\\$&'), options));

@@ -1,5 +1,6 @@
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { Tally } from '../diagnostics/limits.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { Folder } from '../files/folder.ts';
 import type { GeneratorSettings } from '../kustomization/settings.ts';
@@ -142,5 +143,10 @@ function checkData(file: KustomizationFile, field: GeneratorField, index: number
   const { workspace } = file;
   const generator = file.settings()[field][index];
   const folder = new Folder(workspace, workspace.workingDirectory, true);
-  if (generator) collectData(generator, folder, field === 'secretGenerator');
+  if (generator)
+    collectData(
+      generator,
+      { folder, inputs: new Tally('the files of this generator hold') },
+      field === 'secretGenerator',
+    );
 }

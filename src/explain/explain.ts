@@ -4,10 +4,12 @@ import { resourcesYaml } from '../build/output.ts';
 import { inRun, type Run } from '../build/run.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { LIMITS, refuseBeyond } from '../diagnostics/limits.ts';
 import { ApiSchema } from '../kubernetes/api-schema.ts';
 import { resourceValue } from '../kubernetes/manifest.ts';
 import { generateNameOf, isSecret, type Resource } from '../kubernetes/resource.ts';
 import { maskSecretValues } from '../kubernetes/secret-values.ts';
+import { extentOf } from '../tree/extent.ts';
 import { fromValue, NOWHERE } from '../tree/from-value.ts';
 import { YamlWriter } from '../yaml/write.ts';
 import { blame, type OwnedLine } from './blame.ts';
@@ -67,6 +69,7 @@ function explainBuild(run: Run, directory: string, written: string, options: Exp
   const warnings = settleWarnings(built.warnings, options);
   const resource = findResource(built.resources, history.deletions, written);
   const revisions = history.of(resource);
+  for (const each of revisions) checkSize(each.resource);
   const { apiVersion, kind } = resource.type;
   const root = traceRevisions(revisions, new ApiSchema().kind(apiVersion, kind));
   const masksValues = options.showSecrets !== true && revisions.some((each) => isSecret(each.resource));
@@ -85,6 +88,16 @@ function explainBuild(run: Run, directory: string, written: string, options: Exp
     }),
     warnings,
   };
+}
+
+/** A trace takes many times the memory of its value. */
+function checkSize({ root }: Resource): void {
+  if (extentOf(root).values > LIMITS.explainedValues)
+    refuseBeyond(
+      'explainedValues',
+      (most) => `an object of more than ${most} values cannot be explained`,
+      root,
+    );
 }
 
 function maskedYaml(resource: Resource): string {

@@ -48,8 +48,16 @@ function advance(before: Trace | undefined, place: Place, revision: Revision): T
   const children = childrenOf(place);
   const earlier = pairChildren(before?.children ?? [], children);
   const paired = new Set(earlier.values());
+  // Spelled out, because a spread makes objects that are several times larger and slower.
+  const { node, path, address, label, identifies, field, reading } = place;
   return {
-    ...place,
+    node,
+    path,
+    address,
+    label,
+    identifies,
+    field,
+    reading,
     isRemoved: false,
     createdBy: standing?.createdBy ?? { stage: revision.stage, at: keyLocation(place.node) },
     changes: [...(before?.changes ?? []), ...changesAt(place, standing?.node, revision)],
@@ -96,6 +104,7 @@ function pairChildren(earlier: readonly Trace[], children: readonly Place[]): Ma
   const pairs = new Map<Place, Trace>();
   const unpaired = new Set(earlier);
   for (const likenessOf of LIKENESSES) {
+    if (unpaired.size === 0) break;
     const candidates = new Map([...unpaired].reverse().map((trace) => [likenessOf(trace), trace]));
     candidates.delete(undefined);
     for (const child of children) {

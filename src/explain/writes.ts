@@ -30,12 +30,12 @@ export function historiesAt(trace: Trace, masksValues: boolean): FieldHistory[] 
   // An empty map or list that was filled later was neither overwritten nor removed.
   const isOutgrown = !isLeaf(node) && changes.at(-1)?.leaf !== undefined;
   if (changes.length === 0 || isOutgrown) return below;
-  const writes = changes.map(({ leaf, stage, at }, index) => ({
-    ...(leaf && { value: masksValues ? maskSecretValues(valueAt(leaf), leaf.address) : valueAt(leaf) }),
-    stage,
-    position: positionOf(at),
-    won: index === changes.length - 1,
-  }));
+  const writes = changes.map(({ leaf, stage, at }, index): Write => {
+    const [position, won] = [positionOf(at), index === changes.length - 1];
+    if (!leaf) return { stage, position, won };
+    const value = masksValues ? maskSecretValues(valueAt(leaf), leaf.address) : valueAt(leaf);
+    return { value, stage, position, won };
+  });
   return [{ path: masksValues ? maskedPath(trace) : trace.path, writes }, ...below];
 }
 

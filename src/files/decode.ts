@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { fail } from '../diagnostics/error.ts';
+import { LIMITS, refuseBeyond } from '../diagnostics/limits.ts';
 
 /** A file's name for messages, and its bytes. */
 export interface FileContent {
@@ -24,7 +25,21 @@ export function decodeText(file: FileContent): string {
   if (!byteOrder && !isUtf8(bytes)) {
     refuse(file, text, text.indexOf('\ufffd'), 'this file is not UTF-8; it may be Latin-1 or Windows-1252');
   }
+  checkLineCount(file, text);
   return text.startsWith('\ufeff') ? text.slice(1) : text;
+}
+
+function checkLineCount({ path }: FileContent, text: string): void {
+  if (text.length <= LIMITS.lines) return;
+  const lineEnd = /\r\n?|[\n\x85]/g;
+  for (let count = 0; lineEnd.test(text); count++) {
+    if (count < LIMITS.lines) continue;
+    const source = { path, text: text.slice(0, lineEnd.lastIndex), confidential: true };
+    refuseBeyond('lines', (most) => `this file has more than ${most} lines`, {
+      source,
+      offset: lineEnd.lastIndex - 1,
+    });
+  }
 }
 
 /** The text of a YAML file, with every kind of line end as `\n`. */

@@ -1,15 +1,8 @@
-import {
-  lstatSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-  type Dirent,
-  type Stats,
-} from 'node:fs';
+import { lstatSync, readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { basename, dirname, sep } from 'node:path';
 import { fail } from '../diagnostics/error.ts';
 import type { FileInfo, FileSystem } from './file-system.ts';
+import { readFileBytes } from './read-bytes.ts';
 import { describeSystemError } from './system-error.ts';
 
 /** A folder's entries by their names in lower case. */
@@ -72,7 +65,7 @@ export function diskFileSystem(): FileSystem {
   return {
     isDisk: true,
     stat,
-    readFile: (path) => readFileSync(path),
+    readFile: readFileBytes,
     readDirectory: (path) => readdirSync(path),
   };
 }

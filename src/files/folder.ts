@@ -80,7 +80,7 @@ export class Folder {
     if (!hasGlobCharacters(entry.text) || isRemote(entry.text) || this.probe(entry.text, entry))
       return [entry];
     this.reads.globs.add(entry.text);
-    const matches = expandGlob(this.searchable(), this.path, entry.text).filter(isWanted);
+    const matches = expandGlob(this.searchable(), this.path, entry.text, entry).filter(isWanted);
     if (matches.length === 0)
       fail('file-not-found', `the pattern ${quote(entry.text)} matches nothing`, { at: entry });
     return matches.map(({ path }) => stringScalar(path, entry));

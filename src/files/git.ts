@@ -2,10 +2,12 @@ import type * as ChildProcess from 'node:child_process';
 import { resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { LIMITS } from '../diagnostics/limits.ts';
 import { displayPath } from './paths.ts';
+import { TooLarge } from './read-bytes.ts';
 import { describeSystemError, systemErrorCode } from './system-error.ts';
 
-const MAX_OUTPUT_BYTES = 2 ** 30;
+const MAX_LISTING_BYTES = 2 ** 28;
 const KINDS_BY_MODE: Readonly<Record<string, GitEntry['kind']>> = { 120000: 'link', 160000: 'submodule' };
 
 export interface GitEntry {
@@ -52,7 +54,10 @@ export class GitRevision {
 
   /** A file as a checkout would write it, with the repository's line ends and filters. */
   readFile(path: string, { id }: GitEntry): Buffer {
-    return this.read(['cat-file', '--filters', `--path=${displayPath(this.root, path)}`, id]);
+    return this.read(
+      ['cat-file', '--filters', `--path=${displayPath(this.root, path)}`, id],
+      LIMITS.fileBytes,
+    );
   }
 
   readLink({ id }: GitEntry): string {
@@ -82,8 +87,8 @@ export class GitRevision {
     return this.read(args).toString().split('\0').filter(Boolean);
   }
 
-  private read(args: readonly string[]): Buffer {
-    const { succeeded, output, complaint } = runGit(this.root, args);
+  private read(args: readonly string[], maxBuffer?: number): Buffer {
+    const { succeeded, output, complaint } = runGit(this.root, args, maxBuffer);
     return succeeded ? output : fail('git-failed', `git ${args[0] ?? ''} failed: ${complaint}`);
   }
 }
@@ -94,14 +99,15 @@ interface GitResult {
   readonly complaint: string;
 }
 
-function runGit(cwd: string, args: readonly string[]): GitResult {
+function runGit(cwd: string, args: readonly string[], maxBuffer = MAX_LISTING_BYTES): GitResult {
   const { spawnSync } = require('node:child_process') as typeof ChildProcess;
   const env = { ...process.env, GIT_OPTIONAL_LOCKS: '0' };
   const { status, stdout, stderr, error } = spawnSync('git', ['-c', 'diff.autoRefreshIndex=false', ...args], {
     cwd,
     env,
-    maxBuffer: MAX_OUTPUT_BYTES,
+    maxBuffer,
   });
+  if (systemErrorCode(error) === 'ENOBUFS' && maxBuffer === LIMITS.fileBytes) throw new TooLarge();
   if (error) {
     fail(
       'git-failed',

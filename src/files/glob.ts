@@ -1,5 +1,7 @@
 import { join, parse, posix, resolve } from 'node:path';
 import type * as Minimatch from 'minimatch';
+import { LIMITS, refuseBeyond } from '../diagnostics/limits.ts';
+import type { Location } from '../diagnostics/source.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
 import type { FileInfo } from './file-system.ts';
 import { withSlashes } from './paths.ts';
@@ -16,10 +18,27 @@ function minimatchPackage(): typeof Minimatch {
   return require('minimatch') as typeof Minimatch;
 }
 
+/** The patterns that braces stand for. Left alone, minimatch would drop those past its own limits. */
+export function expandBraces(pattern: string, at?: Location): string[] {
+  if (pattern.length > LIMITS.globLength)
+    refuseBeyond('globLength', (most) => `a pattern has more than ${most} characters`, at);
+  const alternatives = minimatchPackage().braceExpand(pattern, {
+    braceExpandMax: LIMITS.globAlternatives + 1,
+  });
+  if (alternatives.length > LIMITS.globAlternatives)
+    refuseBeyond(
+      'globAlternatives',
+      (most) => `the braces of a pattern stand for more than ${most} alternatives`,
+      at,
+    );
+  return alternatives;
+}
+
 /** Tests paths that have `/` between their parts. */
 export function globMatcher(pattern: string): (path: string) => boolean {
   const normalized = posix.normalize(pattern).replace(/(?<=.)\/$/, '');
   if (!hasGlobCharacters(pattern)) return (path) => path === normalized;
+  expandBraces(normalized);
   const matches = minimatchPackage().filter(normalized, { dot: true, nocomment: true, nonegate: true });
   // With a slash at its end, a folder also matches `folder/**`, as it does in `expandGlob`.
   return (path) => matches(path) || matches(`${path}/`);
@@ -33,11 +52,21 @@ export function hasGlobCharacters(text: string): boolean {
  * What a pattern matches, in code-point order. As in a shell, wildcards skip names that start with
  * a dot. The walk is ours because it must go through a `FileSystem`; the matching is minimatch's.
  */
-export function expandGlob(workspace: Workspace, directory: string, pattern: string): GlobMatch[] {
-  const { braceExpand, filter } = minimatchPackage();
+export function expandGlob(
+  workspace: Workspace,
+  directory: string,
+  pattern: string,
+  at?: Location,
+): GlobMatch[] {
+  const { filter } = minimatchPackage();
   const matches = new Map<string, GlobMatch>();
+  // Several `**` reach one folder by very many routes.
+  const walked = new Set<string>();
 
   function walk(path: string, parts: readonly string[]): void {
+    const state = `${path}\0${parts.join('/')}`;
+    if (walked.has(state)) return;
+    walked.add(state);
     const info = workspace.stat(resolve(directory, path));
     const [part, ...rest] = parts;
     if (!info) return;
@@ -63,7 +92,7 @@ export function expandGlob(workspace: Workspace, directory: string, pattern: str
     }
   }
 
-  for (const alternative of braceExpand(withSlashes(pattern))) {
+  for (const alternative of expandBraces(withSlashes(pattern), at)) {
     const { root } = parse(alternative);
     walk(root || '.', alternative.slice(root.length).split('/').filter(Boolean));
   }

@@ -1,9 +1,11 @@
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { LIMITS, TOO_LARGE } from '../diagnostics/limits.ts';
 import type { Location } from '../diagnostics/source.ts';
 import type { FileContent } from './decode.ts';
 import type { FileInfo, FileSystem } from './file-system.ts';
 import { displayPath, isWithin } from './paths.ts';
+import { TooLarge } from './read-bytes.ts';
 import { Remotes, type LocalCopy } from './remote/remotes.ts';
 import type { Scratch } from './scratch.ts';
 import { describeSystemError } from './system-error.ts';
@@ -46,9 +48,12 @@ export class Workspace {
   }
 
   readFile(path: string, at?: Location): FileContent {
-    const { buffer, byteOffset, byteLength } = this.reading(path, at, () =>
-      this.sourceOf(path).readFile(path),
-    );
+    const { buffer, byteOffset, byteLength } = this.reading(path, at, () => {
+      const content = this.sourceOf(path).readFile(path);
+      // The disk stops in time, but other file systems know nothing of the limit.
+      if (content.byteLength > LIMITS.fileBytes) throw new TooLarge();
+      return content;
+    });
     return { path: this.display(path), bytes: Buffer.from(buffer, byteOffset, byteLength) };
   }
 
@@ -66,6 +71,8 @@ export class Workspace {
     try {
       return access();
     } catch (error) {
+      if (error instanceof TooLarge)
+        fail('limit-exceeded', `${quote(this.display(path))} ${TOO_LARGE}`, { at });
       return fail(
         'unreadable-file',
         `cannot read ${quote(this.display(path))}: ${describeSystemError(error)}`,

@@ -1,14 +1,16 @@
 import { note, warning, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail, withNote } from '../diagnostics/error.ts';
+import { Tally } from '../diagnostics/limits.ts';
 import type { Source } from '../diagnostics/source.ts';
 import type { FileContent } from '../files/decode.ts';
 import { yamlSource } from '../files/folder.ts';
 import { ApiSchema } from '../kubernetes/api-schema.ts';
-import { readObjects } from '../kubernetes/read-manifests.ts';
+import { manifestTally, readObjects } from '../kubernetes/read-manifests.ts';
 import { checkKind } from '../kubernetes/read-resources.ts';
 import { createResource, describeResource, isSecret, type Resource } from '../kubernetes/resource.ts';
 import { Schema } from '../kubernetes/schema.ts';
 import { isJson } from '../patch/read-json-patch.ts';
+import { countCopy } from '../tree/extent.ts';
 import { field, isNull, scalar, type MapNode, type Node } from '../tree/node.ts';
 import { mergingInOrder, readDocuments } from '../yaml/read.ts';
 import { asKubectlReads } from '../yaml/through-json.ts';
@@ -28,8 +30,9 @@ export function patchFiles(
 ): PatchedFiles {
   const [kinds, schema] = [new Schema(), new ApiSchema()];
   const resourceOf = (root: MapNode): Resource => createResource(root, kinds);
+  const tally = manifestTally();
   const resources = files
-    .flatMap((file) => readObjects(yamlSource(file)))
+    .flatMap((file) => readObjects(yamlSource(file), tally))
     .map(checkKind)
     .map(resourceOf);
   if (resources.length === 0) fail('no-match', 'the input holds no object to patch');
@@ -39,11 +42,13 @@ export function patchFiles(
   const source = mergingInOrder({ ...yamlSource({ ...patchFile, confidential }), confidential });
   const [patch, ignored] = readPatch(source);
   const apply = patcher(type, patch);
+  const output = new Tally('the patched objects would hold');
   const applied = resources.map((before) => {
     const root = withNote(
       () => note(`while patching ${describeResource(before)}`, before.root),
       () => refuseLostKind(apply(before.root), patch),
     );
+    countCopy(output, root, patch);
     return { type, source, before, after: resourceOf(root) };
   });
   return {

@@ -1,5 +1,6 @@
 import { note } from '../diagnostics/diagnostic.ts';
-import { withNote } from '../diagnostics/error.ts';
+import { noted } from '../diagnostics/error.ts';
+import { asLimit } from '../diagnostics/limits.ts';
 import { field, textOf } from '../tree/node.ts';
 import { toValueMap, type ValueMap } from '../tree/value.ts';
 import type { ApiSchema } from './api-schema.ts';
@@ -44,7 +45,11 @@ export function resourceValue(resource: Resource): ValueMap {
 }
 
 export function withinResource<T>(resource: Resource, work: () => T): T {
-  return withNote(() => note(`in ${describeResource(resource)}`, resource.root), work);
+  try {
+    return work();
+  } catch (error) {
+    throw noted(asLimit(error, resource.root), note(`in ${describeResource(resource)}`, resource.root));
+  }
 }
 
 function clusterScopedCustomKinds(resources: readonly Resource[]): Set<string> {

@@ -1,3 +1,4 @@
+import { Tally } from '../diagnostics/limits.ts';
 import type { Source } from '../diagnostics/source.ts';
 import { field, isEmpty, isNull, textOf, type Node } from '../tree/node.ts';
 import { mergingInOrder, readStream } from '../yaml/read.ts';
@@ -6,14 +7,19 @@ import { checkIdentity } from './read-resources.ts';
 import { createResource, type Resource } from './resource.ts';
 import type { Schema } from './schema.ts';
 
+/** For the manifest files that are read together. */
+export function manifestTally(): Tally {
+  return new Tally('with aliases expanded, the manifests hold');
+}
+
 /** The objects of a manifest file as kubectl would read them, which is not how a build does. */
-export function readManifests(source: Source, schema: Schema): Resource[] {
-  return readObjects(source).map((node) => createResource(checkIdentity(node), schema));
+export function readManifests(source: Source, schema: Schema, tally: Tally): Resource[] {
+  return readObjects(source, tally).map((node) => createResource(checkIdentity(node), schema));
 }
 
 /** The same, before anything is asked of them. */
-export function readObjects(source: Source): Node[] {
-  return readStream(mergingInOrder(source)).map(asKubectlReads).flatMap(objectsIn);
+export function readObjects(source: Source, tally: Tally): Node[] {
+  return readStream(mergingInOrder(source), tally).map(asKubectlReads).flatMap(objectsIn);
 }
 
 function objectsIn(node: Node): Node[] {

@@ -1,3 +1,5 @@
+import { LIMITS, refuseBeyond, Tally } from '../diagnostics/limits.ts';
+import { countCopy, extentOf, largestChange } from '../tree/extent.ts';
 import type { MapNode, Scalar } from '../tree/node.ts';
 import type { Resource } from './resource.ts';
 
@@ -36,6 +38,7 @@ export class ResourceSet {
   private readonly places = new Map<Slot, { readonly slot: OwnSlot; readonly position: number }>();
   private readonly indexes = new Map<IndexKeys, Index>();
   private readonly listener: ChangeListener | undefined;
+  private readonly tally = new Tally('the build would hold');
   private added = 0;
 
   constructor(listener?: ChangeListener) {
@@ -51,6 +54,9 @@ export class ResourceSet {
   }
 
   add(resource: Resource, addedBy: Scalar): void {
+    if (this.places.size >= LIMITS.resources)
+      refuseBeyond('resources', (most) => `the build would hold more than ${most} objects`, addedBy);
+    countCopy(this.tally, resource.root, addedBy);
     const slot = { resource, addedBy };
     this.places.set(slot, { slot, position: this.added++ });
     this.listener?.(undefined, resource);
@@ -61,6 +67,7 @@ export class ResourceSet {
   replace(slot: Slot, resource: Resource | undefined, patch?: Patch): void {
     const place = this.places.get(slot);
     if (!place || resource === slot.resource) return;
+    this.recount(slot.resource, resource);
     this.listener?.(slot.resource, resource, patch);
     if (resource) {
       place.slot.resource = resource;
@@ -83,7 +90,9 @@ export class ResourceSet {
     this.indexes.clear();
     this.places.forEach(({ slot }) => {
       const changed = change(slot.resource);
-      if (changed !== slot.resource) this.listener?.(slot.resource, changed);
+      if (changed === slot.resource) return;
+      this.recount(slot.resource, changed);
+      this.listener?.(slot.resource, changed);
       slot.resource = changed;
     });
   }
@@ -96,6 +105,12 @@ export class ResourceSet {
     const candidates = bucket instanceof Set ? [...bucket] : [bucket];
     const slots = candidates.filter((slot) => this.places.has(slot) && keysOf(slot.resource).includes(key));
     return slots.length > 1 ? slots.sort((a, b) => position(a) - position(b)) : slots;
+  }
+
+  /** Every change passes here, so no stage can make a build outgrow the limits. */
+  private recount({ root: before }: Resource, after: Resource | undefined): void {
+    this.tally.remove(extentOf(before));
+    if (after) countCopy(this.tally, after.root, () => largestChange(before, after.root));
   }
 
   private index(keysOf: IndexKeys): Index {

@@ -3,10 +3,12 @@
 
 import { counted, quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { checkNesting, Tally } from '../diagnostics/limits.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { maskSecretAddress } from '../kubernetes/secret-values.ts';
-import { withEntry, withItems } from '../tree/copy.ts';
-import { nodeAt, withNodeAt, type Address } from '../tree/dotted-path.ts';
+import { nodeAt, type Address } from '../tree/dotted-path.ts';
+import { Draft } from '../tree/draft.ts';
+import { countCopy, extentOf } from '../tree/extent.ts';
 import { formatJson } from '../tree/json.ts';
 import {
   describeType,
@@ -29,31 +31,46 @@ const ADDING_HINT = 'add the parent first; a "/" inside a key is written "~1"';
 
 /** Applies a list of operations, each a map. The first that fails ends the whole patch. */
 export function applyJsonPatch(document: Node, operations: readonly MapNode[]): Node {
-  return operations.reduce(applyOperation, document);
+  const draft = new Draft(document);
+  const copies = new Tally('this patch would copy');
+  for (const operation of operations) applyOperation(draft, operation, copies);
+  return draft.root;
 }
 
-function applyOperation(document: Node, operation: MapNode): Node {
+function applyOperation(draft: Draft, operation: MapNode, copies: Tally): void {
   const op = textField(operation, 'op');
   const path = textField(operation, 'path');
   const missing = scalar('null', 'null', 'plain', operation);
   const value = operation.entries.get('value') ?? missing;
-  const place = (pointer: Scalar, root = document): Place => new Place(root, pointer, op.text);
+  const place = (pointer: Scalar): Place => new Place(draft, pointer, op.text);
   switch (op.text) {
     case 'add':
-      return place(path).add(value);
+      place(path).add(value);
+      return;
     case 'remove':
-      return place(path).remove();
+      place(path).remove();
+      return;
     case 'replace':
-      return path.text === '' ? value : place(path).replace(value);
-    case 'copy':
-      return place(path).add(place(textField(operation, 'from')).get() ?? missing);
+      if (path.text === '') draft.root = value;
+      else place(path).replace(value);
+      return;
+    case 'copy': {
+      const target = place(path);
+      const copied = draft.release(place(textField(operation, 'from')).get() ?? missing);
+      countCopy(copies, copied, path);
+      target.add(copied);
+      return;
+    }
     case 'move': {
       const from = place(textField(operation, 'from'));
-      return place(path, from.remove()).add(from.get() ?? missing);
+      const moved = draft.release(from.get() ?? missing);
+      from.remove();
+      place(path).add(moved);
+      return;
     }
     case 'test': {
-      const found = path.text === '' ? document : (place(path).get() ?? missing);
-      if (formatJson(toValue(found)) === formatJson(toValue(value))) return document;
+      const found = path.text === '' ? draft.root : (place(path).get() ?? missing);
+      if (formatJson(toValue(found)) === formatJson(toValue(value))) return;
       return fail('patch-failed', `the test of ${quote(path.text)} failed: the object has another value`, {
         at: path,
         hint: found === missing ? place(path).describeAbsence() : undefined,
@@ -75,15 +92,15 @@ function textField(operation: MapNode, key: string): Scalar {
 
 /** Where a pointer leads: a map or list that exists, and a key or index in it that may not. */
 class Place {
-  private readonly root: Node;
+  private readonly draft: Draft;
   private readonly pointer: Scalar;
   private readonly op: string;
   private readonly address: (string | number)[] = [];
   private readonly parent: MapNode | ListNode;
   private readonly key: string;
 
-  constructor(root: Node, pointer: Scalar, op: string) {
-    this.root = root;
+  constructor(draft: Draft, pointer: Scalar, op: string) {
+    this.draft = draft;
     this.pointer = pointer;
     this.op = op;
     const keys = pointer.text
@@ -91,7 +108,7 @@ class Place {
       .slice(1)
       .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
     this.key = keys.pop() ?? this.refuse('a path starts with "/"');
-    let parent = this.collection(root);
+    let parent = this.collection(draft.root);
     for (const key of keys) {
       const part = parent.kind === 'map' ? key : this.index(parent, key, parent.items.length);
       const child = nodeAt(parent, [part]) ?? this.refuseMissingKey(parent, key, op === 'add');
@@ -108,39 +125,36 @@ class Place {
       : parent.items[this.index(parent, key, parent.items.length)];
   }
 
-  add(value: Node): Node {
-    const { parent, key } = this;
-    if (parent.kind === 'map') return this.withParent(withEntry(parent, key, value));
-    const { items } = parent;
-    const index = key === '-' ? items.length : this.index(parent, key, items.length + 1);
-    return this.withParent(withItems(parent, items.toSpliced(index, 0, value)));
+  add(value: Node): void {
+    this.put(value, 0);
   }
 
-  replace(value: Node): Node {
-    const { parent, key } = this;
-    if (parent.kind === 'map') return this.add(value);
-    return this.withParent(
-      withItems(parent, parent.items.with(this.index(parent, key, parent.items.length), value)),
-    );
+  replace(value: Node): void {
+    this.put(value, 1);
   }
 
-  remove(): Node {
-    const { parent, key } = this;
-    if (parent.kind === 'list') {
-      return this.withParent(
-        withItems(parent, parent.items.toSpliced(this.index(parent, key, parent.items.length), 1)),
-      );
-    }
-    if (!parent.entries.has(key)) this.refuseMissingKey(parent, key);
-    return this.withParent(withEntry(parent, key, undefined));
+  remove(): void {
+    const { draft, address, parent, key } = this;
+    if (parent.kind === 'list')
+      draft.itemsAt(address, parent).splice(this.index(parent, key, parent.items.length), 1);
+    else if (!draft.entriesAt(address, parent).delete(key)) this.refuseMissingKey(parent, key);
   }
 
   describeAbsence(): string {
     return `${describe(this.address)} has no ${quote(this.key)}; ${listKeys(this.keysOf(this.parent))}`;
   }
 
-  private withParent(parent: Node): Node {
-    return withNodeAt(this.root, this.address, parent);
+  /** In a list, the value takes the place of `replaced` items. */
+  private put(value: Node, replaced: 0 | 1): void {
+    const { draft, address, parent, key } = this;
+    checkNesting(address.length + 1 + extentOf(value).depth, this.pointer);
+    if (parent.kind === 'map') {
+      draft.entriesAt(address, parent).set(key, value);
+      return;
+    }
+    const { length } = parent.items;
+    const index = key === '-' && replaced === 0 ? length : this.index(parent, key, length + 1 - replaced);
+    draft.itemsAt(address, parent).splice(index, replaced, value);
   }
 
   private collection(node: Node): MapNode | ListNode {
@@ -169,7 +183,7 @@ class Place {
 
   private keysOf(parent: MapNode | ListNode): string[] {
     const keys = [...lastEntries(parent).keys()].filter((key) => !key.startsWith('internal.config.'));
-    if (textOf(field(this.root, 'kind')) !== 'Secret') return keys;
+    if (textOf(field(this.draft.root, 'kind')) !== 'Secret') return keys;
     return keys.map((key) => String(maskSecretAddress([...this.address, key]).at(-1)));
   }
 

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, type Dirent } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, type Dirent } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
@@ -72,7 +72,8 @@ export class OutputTree {
   }
 
   contentOf(path: string): Buffer {
-    return this.disk.readFile(path).bytes;
+    // Output may be larger than any one file of input.
+    return this.disk.reading(path, undefined, () => readFileSync(path));
   }
 
   refuseForeign(path: string): never {

@@ -73,7 +73,8 @@ function setImages(entries: readonly ImageSettings[], specs: FieldSpecs, context
       // Looking is not without effect: it turns a null list of containers into an empty one.
       resource = updateImages(resource, specsOf(resource.type), upcoming.at, (image) => {
         seen.add(image.text);
-        position = Math.min(position, ...names.entriesMatching(image.text).filter((each) => each >= from));
+        for (const each of names.entriesMatching(image.text))
+          if (each >= from && each < position) position = each;
         return image;
       });
       const entry = entries[position];

@@ -45,7 +45,7 @@ function jsonPatch(settings: JsonPatchSettings, context: StageContext): Transfor
   const { target, at } = settings;
   if (!target?.name)
     fail('invalid-patch', 'this JSON patch needs a "target" with a "name"', { at: target?.at ?? at });
-  const document = readFirstDocument(mergingInOrder(sourceOf(settings, context)));
+  const document = readFirstDocument(mergingInOrder(sourceOf(settings, context)), context.inputs);
   if (!document || isEmpty(document)) fail('invalid-patch', 'this JSON patch has no operations', { at });
   const operations = readJsonPatch(document);
   const findTargets = targetFinder(target, context);

@@ -45,7 +45,7 @@ function sourcesOf(entries: readonly Scalar[], context: StageContext): Source[] 
 }
 
 function mergeAll(sources: readonly Source[], at: Origin, context: StageContext): Transform {
-  const patches = sources.flatMap((source) => context.toResources(readDocuments(source)));
+  const patches = sources.flatMap((source) => context.toResources(readDocuments(source, context.inputs)));
   if (patches.length === 0) {
     fail('invalid-patch', 'there is no patch here', {
       at,

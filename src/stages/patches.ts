@@ -37,7 +37,7 @@ export const patches: Stage = {
 
 function transformsOf(entry: PatchSettings, context: StageContext): Transform[] {
   return sourcesOf(entry, context).map((source) => {
-    const documents = readDocuments(source);
+    const documents = readDocuments(source, context.inputs);
     const [first] = documents[0]?.kind === 'list' ? readDocuments(mergingInOrder(source)) : [];
     if (first?.kind === 'list' && first.items.length > 0) return jsonPatch(first, entry, context);
     return mergePatches(context.toResources(documents), entry, context);

@@ -55,13 +55,16 @@ function replaceAll(entries: readonly ReplacementSettings[], context: StageConte
   };
 }
 
-function loadEntry(entry: ReplacementSettings, { folder }: StageContext): readonly ReplacementSettings[] {
+function loadEntry(
+  entry: ReplacementSettings,
+  { folder, inputs }: StageContext,
+): readonly ReplacementSettings[] {
   const { path, source, targets = [], at } = entry;
   if (!path) return [entry];
   if (source ?? targets[0])
     fail('invalid-field', 'a replacement has either a "path" or a source and targets, not both', { at });
   const root =
-    readFirstDocument(mergingInOrder(folder.readYaml(path))) ??
+    readFirstDocument(mergingInOrder(folder.readYaml(path)), inputs) ??
     fail('invalid-field', 'this file holds no replacement', { at: path });
   return (root.kind === 'list' ? root.items : [root]).map((node) =>
     replacement(node, 'a replacement', PLUGIN_FILE),

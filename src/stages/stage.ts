@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { Tally } from '../diagnostics/limits.ts';
 import type { Folder } from '../files/folder.ts';
 import type { GlobMatch } from '../files/glob.ts';
 import type { FieldTables } from '../kubernetes/field-tables.ts';
@@ -52,6 +53,8 @@ export interface StageContext {
   readonly nearestNamespace: Scalar | undefined;
   /** Whether this kustomization's generators run after its patches. */
   readonly generatesLast: boolean;
+  /** Counts the patches and generator files that it reads, which are all held until their stage runs. */
+  readonly inputs: Tally;
   /** Reads objects such as patches. */
   toResources(documents: readonly Node[]): Resource[];
   schema(): Schema;

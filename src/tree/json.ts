@@ -1,6 +1,14 @@
 import { compareCodePoints } from './code-points.ts';
 import type { Value } from './value.ts';
 
+const HTML_ESCAPES = [
+  [/</g, '\\u003c'],
+  [/>/g, '\\u003e'],
+  [/&/g, '\\u0026'],
+  [/\u2028/g, '\\u2028'],
+  [/\u2029/g, '\\u2029'],
+] as const;
+
 /** JSON with keys in code-point order and exact 64-bit integers. Without `indent` it has no spaces. */
 export function formatJson(value: Value, indent = ''): string {
   return format(value, indent, indent === '' ? '' : '\n');
@@ -8,9 +16,9 @@ export function formatJson(value: Value, indent = ''): string {
 
 /** JSON as Go writes it, which also escapes what is unsafe in HTML. Hashes depend on this. */
 export function formatGoJson(value: Value, indent = ''): string {
-  return formatJson(value, indent).replace(
-    /[<>&\u2028\u2029]/g,
-    (unsafe) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  return HTML_ESCAPES.reduce(
+    (json, [unsafe, escape]) => json.replace(unsafe, escape),
+    formatJson(value, indent),
   );
 }
 

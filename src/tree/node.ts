@@ -1,3 +1,4 @@
+import type { Size } from '../diagnostics/limits.ts';
 import type { Location } from '../diagnostics/source.ts';
 
 /** Where a node was read, or the setting that caused it to be written. */
@@ -20,18 +21,27 @@ export interface Scalar extends Origin {
   readonly sharedTag: symbol | undefined;
 }
 
+/** The size of a subtree, keys and indentation included, and its levels of maps and lists. */
+export interface Extent extends Size {
+  readonly depth: number;
+}
+
 export interface MapNode extends Origin {
   readonly kind: 'map';
   readonly entries: ReadonlyMap<string, Node>;
   readonly flow: boolean;
   /** Later uses of a key. They are an error only if the map reaches the output. */
   readonly repeats: readonly Entry[] | undefined;
+  /** The memo of `extentOf`. */
+  extent: Extent | undefined;
 }
 
 export interface ListNode extends Origin {
   readonly kind: 'list';
   readonly items: readonly Node[];
   readonly flow: boolean;
+  /** The memo of `extentOf`. */
+  extent: Extent | undefined;
 }
 
 /** Nodes are immutable, so any subtree may be part of many resources and many builds. */
@@ -55,7 +65,7 @@ export function mapNode(
   flow = false,
   repeats?: readonly Entry[],
 ): MapNode {
-  return { kind: 'map', source, offset, keyOffset, entries, flow, repeats };
+  return { kind: 'map', source, offset, keyOffset, entries, flow, repeats, extent: undefined };
 }
 
 export function listNode(
@@ -63,7 +73,7 @@ export function listNode(
   { source, offset, keyOffset }: Origin,
   flow = false,
 ): ListNode {
-  return { kind: 'list', source, offset, keyOffset, items, flow };
+  return { kind: 'list', source, offset, keyOffset, items, flow, extent: undefined };
 }
 
 export function stringScalar(text: string, origin: Origin): Scalar {

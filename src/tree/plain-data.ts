@@ -1,8 +1,8 @@
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { LIMITS, refuseBeyond, Tally } from '../diagnostics/limits.ts';
 import type { Value } from './value.ts';
 
-const MAX_DEPTH = 200;
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 const HALF_A_CHARACTER = /\p{Surrogate}/u;
 
@@ -20,7 +20,13 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 }
 
 /** Copies a caller's value without `undefined`, and refuses what YAML cannot hold. `place` names it in errors. */
-export function plainData(value: unknown, place: string, ancestors = new Set<unknown>()): Value {
+export function plainData(value: unknown, place: string): Value {
+  return copyData(value, place, new Set(), new Tally(`${place}: this holds`));
+}
+
+/** An object that stands in many places is copied for each, so the copies are counted. */
+function copyData(value: unknown, place: string, ancestors: Set<unknown>, tally: Tally): Value {
+  tally.add({ values: 1, characters: typeof value === 'string' ? value.length : 0 }, undefined);
   if (typeof value === 'string') return wellFormed(value, place);
   if (value === null || typeof value === 'boolean' || typeof value === 'bigint') return value;
   if (typeof value === 'number' && Number.isFinite(value)) return value;
@@ -30,10 +36,11 @@ export function plainData(value: unknown, place: string, ancestors = new Set<unk
     });
   }
   if (ancestors.has(value)) fail('cycle', `${place}: this leads back to an object that holds it`);
-  if (ancestors.size > MAX_DEPTH) fail('limit-exceeded', `${place}: this nests more than ${MAX_DEPTH} deep`);
+  if (ancestors.size > LIMITS.nestingInCode)
+    refuseBeyond('nestingInCode', (most) => `${place}: this nests more than ${most} deep`, undefined);
 
   const copyOf = (item: unknown, key: string | number): Value =>
-    plainData(item, placeWithin(place, key), ancestors);
+    copyData(item, placeWithin(place, key), ancestors, tally);
   ancestors.add(value);
   const copy = Array.isArray(value)
     ? value.flatMap((item, index) => (item === undefined ? [] : [copyOf(item, index)]))

@@ -3,7 +3,7 @@ import { fail } from '../diagnostics/error.ts';
 import type { Location } from '../diagnostics/source.ts';
 import { mapItems, withEntry } from './copy.ts';
 import { describeType, emptyMap, isNull, listNode, type MapNode, type Node, type Origin } from './node.ts';
-import { splitPath } from './split-path.ts';
+import { checkPathLength, splitPath } from './split-path.ts';
 
 /** A path such as `spec/containers[]/image`, as field tables write them. It fans out over lists. */
 export interface TablePath {
@@ -41,7 +41,9 @@ export function parseTablePath(text: string, at: Location | undefined): TablePat
       rest: later.length > 0 ? link(later) : undefined,
     };
   };
-  return link(splitPath(text, '/'));
+  const steps = splitPath(text, '/');
+  checkPathLength(steps, at);
+  return link(steps);
 }
 
 /** Changes every field that a path reaches. */

@@ -1,7 +1,8 @@
 // What both readers do with the nodes that they find, so that they cannot disagree.
 
 import { fail } from '../diagnostics/error.ts';
-import type { Location } from '../diagnostics/source.ts';
+import type { Tally } from '../diagnostics/limits.ts';
+import { countCopy } from '../tree/extent.ts';
 import {
   mapNode,
   scalar,
@@ -70,23 +71,20 @@ export class MapComposer {
   }
 }
 
-const MAX_DEPTH = 500;
-const MAX_ALIASED_NODES = 1_000_000;
-
-export function checkDepth(depth: number, at: Location): void {
-  if (depth > MAX_DEPTH) fail('limit-exceeded', `this YAML nests more than ${MAX_DEPTH} levels deep`, { at });
-}
-
 /** The anchors of one document. An alias shares the anchored subtree, which is safe as nodes never change. */
 export class Anchors {
   private readonly nodes = new Map<string, Node>();
-  private aliasedNodes = 0;
+  private readonly tally: Tally;
+
+  constructor(tally: Tally) {
+    this.tally = tally;
+  }
 
   define(name: string, node: Node): void {
     this.nodes.set(name, node);
   }
 
-  resolve(name: string, alias: Origin): Node {
+  resolve(name: string, alias: Origin, depth: number): Node {
     const node = this.nodes.get(name);
     if (!node) {
       return fail('yaml-syntax', 'this alias names no anchor that stands before it in the document', {
@@ -94,19 +92,7 @@ export class Anchors {
         hint: 'anchors do not reach across "---"; if this is text that starts with *, quote it',
       });
     }
-    this.count(node, alias, 0);
+    countCopy(this.tally, node, alias, depth);
     return { ...node, offset: alias.offset, keyOffset: alias.keyOffset };
-  }
-
-  private count(node: Node, alias: Location, depth: number): void {
-    checkDepth(depth, alias);
-    if (++this.aliasedNodes > MAX_ALIASED_NODES) {
-      fail('limit-exceeded', `the aliases of this document expand to over ${MAX_ALIASED_NODES} values`, {
-        at: alias,
-      });
-    }
-    if (node.kind === 'scalar') return;
-    for (const child of node.kind === 'map' ? node.entries.values() : node.items)
-      this.count(child, alias, depth + 1);
   }
 }

@@ -1,28 +1,50 @@
 import type { ParsedNode, YAMLMap } from 'yaml';
 import { fail } from '../diagnostics/error.ts';
-import type { Source } from '../diagnostics/source.ts';
+import { checkNesting, LIMITS, ONE_VALUE, refuseBeyond, type Tally } from '../diagnostics/limits.ts';
+import type { Location, Source } from '../diagnostics/source.ts';
 import { listNode, scalar, type MapNode, type Node, type Origin } from '../tree/node.ts';
 import { plainType } from '../tree/plain-type.ts';
-import { Anchors, checkDepth, MapComposer, withTag } from './compose.ts';
+import { Anchors, MapComposer, withTag } from './compose.ts';
 import { refuseSyntax, TEMPLATE_HINT } from './syntax-error.ts';
 import { styleOfParsed, TEXT_ONLY, yamlPackage } from './yaml-package.ts';
 
 /** Reads one document with the whole YAML grammar, or reports what is wrong with it. */
-export function readFull(source: Source, start: number, end: number): Node[] {
+export function readFull(source: Source, start: number, end: number, tally: Tally): Node[] {
   const { contents, errors } = yamlPackage().parseDocument(source.text.slice(start, end), TEXT_ONLY);
   const [error] = errors;
-  if (error)
-    refuseSyntax(error, { source, offset: Math.min(start + error.pos[0], Math.max(start, end - 1)) }, start);
-  return contents ? [new Converter(source, start).convert(contents, undefined, 0, 0)] : [];
+  if (error) {
+    const at = { source, offset: Math.min(start + error.pos[0], Math.max(start, end - 1)) };
+    // The package's name for a stack overflow.
+    if (error.code === 'RESOURCE_EXHAUSTION') checkNesting(Infinity, at);
+    refuseSyntax(error, at, start);
+  }
+  return contents ? [new Converter(source, start, tally).convert(contents, undefined, 0, 0)] : [];
+}
+
+/** The whole grammar takes some fifty times the memory of the fast reader, which gave up at `doubt`. */
+export function checkSizeForFullReader(text: string, doubt: Location): void {
+  if (text.length <= LIMITS.fullGrammarTokens / 2) return;
+  const tokens = new (yamlPackage().Lexer)().lex(text);
+  for (let count = 0; !tokens.next().done; count++) {
+    if (count < LIMITS.fullGrammarTokens) continue;
+    refuseBeyond(
+      'fullGrammarTokens',
+      (most) => `the YAML here is wrong or of a rare form, in a document of more than ${most} tokens`,
+      doubt,
+    );
+  }
 }
 
 class Converter {
   private readonly yaml = yamlPackage();
-  private readonly anchors = new Anchors();
+  private readonly anchors: Anchors;
+  private readonly tally: Tally;
   private readonly source: Source;
   private readonly start: number;
 
-  constructor(source: Source, start: number) {
+  constructor(source: Source, start: number, tally: Tally) {
+    this.anchors = new Anchors(tally);
+    this.tally = tally;
     this.source = source;
     this.start = start;
   }
@@ -32,8 +54,9 @@ class Converter {
     if (!parsed) return scalar('', 'null', 'plain', this.origin(nullOffset, keyOffset));
     const isLeftOut = this.yaml.isScalar(parsed) && parsed.range[0] === parsed.range[1];
     const origin = this.origin(isLeftOut ? nullOffset : parsed.range[0], keyOffset);
-    checkDepth(depth, origin);
-    if (this.yaml.isAlias(parsed)) return this.anchors.resolve(parsed.source, origin);
+    checkNesting(depth, origin);
+    this.tally.add(ONE_VALUE, origin);
+    if (this.yaml.isAlias(parsed)) return this.anchors.resolve(parsed.source, origin, depth);
 
     const content = this.convertContent(parsed, origin, depth);
     const node = parsed.tag ? withTag(content, parsed.tag.replace('tag:yaml.org,2002:', '!!')) : content;

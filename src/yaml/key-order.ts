@@ -2,6 +2,8 @@ import { firstDifference } from '../tree/code-points.ts';
 
 const LETTER = /\p{L}/u;
 const DIGITS = /\d*/y;
+/** So many digits, and one before them, fit a `number`. */
+const EXACT_DIGITS = 14;
 const ZERO = 0x30;
 const LOWER_A = 0x61;
 const LOWER_Z = 0x7a;
@@ -55,6 +57,8 @@ function compareDigitRuns(a: string, b: string, at: number, startsWithZero: bool
   const lead = startsWithZero && /[1-9]0*$/.test(a.slice(0, at)) ? '1' : '0';
   const left = digitRun(a, at);
   const right = digitRun(b, at);
+  if (left.length <= EXACT_DIGITS && right.length <= EXACT_DIGITS)
+    return Number(lead + left) - Number(lead + right) || left.length - right.length;
   const difference = BigInt.asIntN(64, BigInt(lead + left)) - BigInt.asIntN(64, BigInt(lead + right));
   return Number(difference) || left.length - right.length;
 }

@@ -1,36 +1,39 @@
 import { fail } from '../diagnostics/error.ts';
+import { Tally } from '../diagnostics/limits.ts';
 import { lineAround, type Source } from '../diagnostics/source.ts';
 import type { Node, Scalar } from '../tree/node.ts';
 import { MERGE_KEY } from './compose.ts';
 import { readFast } from './fast/block-reader.ts';
-import { readFull } from './full-reader.ts';
+import { checkSizeForFullReader, readFull } from './full-reader.ts';
 import { hasLineSeparator, refuseUnquotedSeparators } from './line-separators.ts';
 
 type Span = readonly [start: number, end: number];
 
 const MARKER = /(?:^|\n)(?:---|\.\.\.(?![^ \t\n]))/g;
 const JSON_BOUNDARY = /\}\s*\n(?=\{)/g;
-const ONLY_DIRECTIVES = /^(?:[ \t]*(?:#.*)?\n)*%(?:YAML|TAG) .*\n(?:(?:[ \t]*(?:#.*)?|%.*)\n)*$/;
+const DIRECTIVE = /^%(?:YAML|TAG) /m;
+const CONTENT_LINE = /^(?:[^%#\s]|[ \t]+[^#\s])/m;
 
-/** Reads every document of a source that is not blank. */
-export function readDocuments(source: Source): Node[] {
+/** Reads every document of a source that is not blank. Sources that share a `tally` share the limits. */
+export function readDocuments(source: Source, tally = newTally()): Node[] {
   const documents: Node[] = [];
-  for (const span of documentSpans(source)) readSpan(source, span).forEach((node) => documents.push(node));
+  for (const span of documentSpans(source))
+    readSpan(source, span, tally).forEach((node) => documents.push(node));
   return documents;
 }
 
 /** Like `readDocuments`, but JSON objects may also follow each other without `---`, as kubectl prints them. */
-export function readStream(source: Source): Node[] {
+export function readStream(source: Source, tally = newTally()): Node[] {
   const { text } = source;
-  if (!/^\s*\{/.test(text) || text.search(MARKER) >= 0) return readDocuments(source);
+  if (!/^\s*\{/.test(text) || text.search(MARKER) >= 0) return readDocuments(source, tally);
   const starts = [0, ...Array.from(text.matchAll(JSON_BOUNDARY), ({ 0: gap, index }) => index + gap.length)];
-  return starts.flatMap((start, i) => readSpan(source, [start, starts[i + 1] ?? text.length]));
+  return starts.flatMap((start, i) => readSpan(source, [start, starts[i + 1] ?? text.length], tally));
 }
 
 /** Reads as far as the first document that is not blank, as Kustomize does for all but resources. */
-export function readFirstDocument(source: Source): Node | undefined {
+export function readFirstDocument(source: Source, tally = newTally()): Node | undefined {
   for (const span of documentSpans(source)) {
-    const [node] = readSpan(source, span);
+    const [node] = readSpan(source, span, tally);
     if (node) return node;
   }
   return undefined;
@@ -49,10 +52,19 @@ export function inlineSource(host: Scalar, text = host.text): Source {
   return { path: host.source.path, text, host };
 }
 
-function readSpan(source: Source, [start, end]: Span): Node[] {
+function newTally(): Tally {
+  return new Tally('with its aliases expanded, this YAML holds');
+}
+
+function readSpan(source: Source, [start, end]: Span, tally: Tally): Node[] {
   const text = source.text.slice(start, end);
-  const nodes =
-    readFast(source, start, end) ?? (ONLY_DIRECTIVES.test(text) ? [] : readFull(source, start, end));
+  tally.addText(text.length, { source, offset: start });
+  let nodes = readFast(source, start, end, tally);
+  if (!Array.isArray(nodes)) {
+    if (DIRECTIVE.test(text) && !CONTENT_LINE.test(text)) return [];
+    checkSizeForFullReader(text, nodes);
+    nodes = readFull(source, start, end, tally);
+  }
   if (hasLineSeparator(text)) nodes.forEach(refuseUnquotedSeparators);
   return nodes;
 }

@@ -1,3 +1,4 @@
+import { Tally } from '../diagnostics/limits.ts';
 import type { ListNode, MapNode, Node, Scalar } from '../tree/node.ts';
 import { formatNumber } from '../tree/numbers.ts';
 import { readingInside, refuseRepeatedKeys, scalarValue, type Reading } from '../tree/value.ts';
@@ -13,6 +14,7 @@ const PIECE_LENGTH = 16_384;
 /** Writes documents, byte for byte as Kustomize prints them. */
 export class YamlWriter {
   private readonly pieces: Buffer[] = [];
+  private readonly tally = new Tally('the output would hold');
   private text = '';
   private separator = '';
   /** Each key as it is written, with its colon. Empty for one that needs the form with a question mark. */
@@ -30,7 +32,7 @@ export class YamlWriter {
 
   /** `lead` stands before the node's first line, and `margin` before its others. */
   private writeItem(node: Node, lead: string, margin: string, reading: Reading): void {
-    if (node.kind === 'scalar') this.text += lead + scalarLine(node, margin.length, margin, reading);
+    if (node.kind === 'scalar') this.text += lead + this.scalarLine(node, margin.length, margin, reading);
     else if (node.kind === 'map') this.writeMap(node, lead, margin, reading);
     else this.writeList(node, lead, margin, reading);
     if (this.text.length > PIECE_LENGTH) {
@@ -65,7 +67,8 @@ export class YamlWriter {
     if (label === '') {
       this.writeItem(value, `${lead}? ${writeString(key, inner.length, inner)}${margin}: `, inner, reading);
     } else if (value.kind === 'scalar') {
-      this.text += lead + label + ' ' + scalarLine(value, margin.length + label.length + 1, inner, reading);
+      this.text +=
+        lead + label + ' ' + this.scalarLine(value, margin.length + label.length + 1, inner, reading);
     } else {
       const isMap = value.kind === 'map';
       const ownMargin = isMap ? inner : margin;
@@ -83,6 +86,17 @@ export class YamlWriter {
     });
   }
 
+  private scalarLine(node: Scalar, column: number, margin: string, reading: Reading): string {
+    const value = scalarValue(node, reading);
+    if (typeof value !== 'string')
+      return `${typeof value === 'number' ? formatNumber(value) : String(value)}\n`;
+    if (isPlainWord(value)) return value + '\n';
+    const written = writeString(foldNextLineCharacters(value), column, margin);
+    // Escapes, and the margin of each line, can make a string many times longer.
+    this.tally.addText(written.length, node);
+    return written;
+  }
+
   private addLabel(key: string): string {
     const isSimple = Buffer.byteLength(key) <= MAX_SIMPLE_KEY_BYTES && !LINE_BREAK.test(key);
     const label = isSimple ? `${writeOnOneLine(key)}:` : '';
@@ -95,13 +109,6 @@ export class YamlWriter {
     if (inner === undefined) this.deeperMargins.set(margin, (inner = ' '.repeat(margin.length + 2)));
     return inner;
   }
-}
-
-function scalarLine(node: Scalar, column: number, margin: string, reading: Reading): string {
-  const value = scalarValue(node, reading);
-  if (typeof value !== 'string')
-    return `${typeof value === 'number' ? formatNumber(value) : String(value)}\n`;
-  return isPlainWord(value) ? value + '\n' : writeString(foldNextLineCharacters(value), column, margin);
 }
 
 /** Kustomize reads its JSON back as YAML, in which U+0085 is a line break inside quotes. */

@@ -3,13 +3,13 @@ import { unescape } from 'node:querystring';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import type * as Undici from 'undici';
+import { LIMITS, TOO_LARGE } from '../../diagnostics/limits.ts';
 import { isHttpUrl, timeoutOf } from './address.ts';
 import { FetchFailure, timedOut } from './failure.ts';
 import { proxyFor } from './proxy.ts';
 
 const DEFAULT_TIMEOUT = 60_000;
 const MOST_REDIRECTS = 10;
-const MOST_MEBIBYTES = 64;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
 /** The content of a file over HTTP or HTTPS. */
@@ -82,8 +82,7 @@ async function readAll(body: Readable): Promise<Buffer> {
   let size = 0;
   for await (const chunk of body as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MOST_MEBIBYTES * 2 ** 20)
-      throw new FetchFailure('limit-exceeded', `it is larger than ${MOST_MEBIBYTES} MiB`);
+    if (size > LIMITS.fileBytes) throw new FetchFailure('limit-exceeded', `it ${TOO_LARGE}`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -1,5 +1,6 @@
 import { note, quote } from '../../diagnostics/diagnostic.ts';
 import { fail } from '../../diagnostics/error.ts';
+import { Tally } from '../../diagnostics/limits.ts';
 import { specsByType, type FieldSpecs } from '../../kubernetes/field-spec.ts';
 import { describeResource, type Resource } from '../../kubernetes/resource.ts';
 import type { ResourceSet } from '../../kubernetes/resource-set.ts';
@@ -35,10 +36,12 @@ export function substituteVars(vars: Vars, specs: FieldSpecs): Transform {
         valueOf(holders.get(name) ?? refuseUnbound(settings, resources), settings),
       ]),
     );
+    const written = new Tally('the vars would write');
     const specsOf = specsByType(specs);
     resources.updateAll((resource) =>
       updateFields(resource, specsOf(resource.type), resource.root, (found, writer, spec) => {
-        const inString = (node: Node): Node => (isString(node) ? substitute(node, values, writer) : node);
+        const inString = (node: Node): Node =>
+          isString(node) ? substitute(node, values, writer, written) : node;
         if (found.kind === 'scalar') return inString(found);
         if (found.kind === 'map') return mapEntries(found, inString);
         return mapItems(found, (item) =>
@@ -92,11 +95,13 @@ function isString(node: Node): node is Scalar {
 }
 
 /** A value that is nothing but one var takes that var's type. */
-function substitute(old: Scalar, values: Values, writer: FieldWriter): Scalar {
+function substitute(old: Scalar, values: Values, writer: FieldWriter, tally: Tally): Scalar {
   const [, only] = WHOLE_VAR.exec(old.text) ?? [];
   const whole = only === undefined ? undefined : values.get(only);
-  const text = old.text.replace(VAR_SYNTAX, (written, name: string | undefined) =>
-    name === undefined ? '$' : (values.get(name)?.text ?? written),
-  );
+  const text = old.text.replace(VAR_SYNTAX, (written, name: string | undefined) => {
+    const value = name === undefined ? '$' : (values.get(name)?.text ?? written);
+    tally.addText(value.length, old);
+    return value;
+  });
   return writer.replace(old, whole ?? scalar(text, 'string', 'plain', old));
 }

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { note, quote } from '../../diagnostics/diagnostic.ts';
 import { fail } from '../../diagnostics/error.ts';
-import type { Folder } from '../../files/folder.ts';
+import type { FileContent } from '../../files/decode.ts';
 import type { GeneratorSettings } from '../../kustomization/settings.ts';
 import { stringScalar, type Origin, type Scalar } from '../../tree/node.ts';
+import type { StageContext } from '../stage.ts';
 import { readEnvFile } from './env-file.ts';
 
 export interface Datum {
@@ -16,16 +17,21 @@ type KeyedDatum = readonly [key: string, datum: Datum];
 /** Gathers a generator's env files, literals and files by key. */
 export function collectData(
   settings: GeneratorSettings,
-  folder: Folder,
+  { folder, inputs }: Pick<StageContext, 'folder' | 'inputs'>,
   confidential: boolean,
 ): Map<string, Datum> {
+  const read = (entry: Scalar): FileContent => {
+    const file = folder.readBytes(entry);
+    inputs.addText(file.bytes.length, entry);
+    return file;
+  };
   const envFiles = settings.env ? [...settings.envs, settings.env] : settings.envs;
   const all = [
     ...envFiles
-      .flatMap((entry) => readEnvFile({ ...folder.readBytes(entry), confidential }))
+      .flatMap((entry) => readEnvFile({ ...read(entry), confidential }, inputs))
       .map(([key, value]): KeyedDatum => [key, { content: value.text, origin: value }]),
     ...settings.literals.map(readLiteral),
-    ...settings.files.map((entry) => readFile(entry, folder)),
+    ...settings.files.map((entry) => readFile(entry, read)),
   ];
   const data = new Map<string, Datum>();
   for (const [key, datum] of all) {
@@ -50,12 +56,9 @@ function readLiteral(entry: Scalar): KeyedDatum {
   return [entry.text.slice(0, equals), { content, origin: entry }];
 }
 
-function readFile(entry: Scalar, folder: Folder): KeyedDatum {
+function readFile(entry: Scalar, read: (entry: Scalar) => FileContent): KeyedDatum {
   const [, key, path] = /^(?:([^=]+)=)?([^=]+)$/.exec(entry.text) ?? [];
   if (path === undefined)
     fail('invalid-field', 'a file must be listed as "path" or "key=path", with no other "="', { at: entry });
-  return [
-    key ?? posix.basename(path),
-    { content: folder.readBytes(stringScalar(path, entry)).bytes, origin: entry },
-  ];
+  return [key ?? posix.basename(path), { content: read(stringScalar(path, entry)).bytes, origin: entry }];
 }

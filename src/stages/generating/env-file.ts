@@ -1,10 +1,11 @@
+import { ONE_VALUE, Tally } from '../../diagnostics/limits.ts';
 import { decodeText, type FileContent } from '../../files/decode.ts';
 import { stringScalar, type Scalar } from '../../tree/node.ts';
 
 export type Assignment = readonly [key: string, value: Scalar];
 
 /** Reads `KEY=value` lines. As in Kustomize, quotes, trailing blanks and `export` are taken literally. */
-export function readEnvFile(file: FileContent): Assignment[] {
+export function readEnvFile(file: FileContent, tally = new Tally('this file holds')): Assignment[] {
   const decoded = decodeText(file);
   // A carriage return inside a line is data, unless the file has no other line ends.
   const text = decoded.includes('\n') ? decoded : decoded.replaceAll('\r', '\n');
@@ -16,7 +17,9 @@ export function readEnvFile(file: FileContent): Assignment[] {
       /^(\p{White_Space}*)([^=]*?)(?:=(.*?))?\r?$/su.exec(line) ?? [];
     const keyOffset = lineStart + blanks.length;
     if (key !== '' && !key.startsWith('#')) {
-      assignments.push([key, stringScalar(value, { source, offset: keyOffset, keyOffset })]);
+      const node = stringScalar(value, { source, offset: keyOffset, keyOffset });
+      tally.add(ONE_VALUE, node);
+      assignments.push([key, node]);
     }
     lineStart += line.length + 1;
   }

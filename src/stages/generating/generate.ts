@@ -19,7 +19,7 @@ export function generateConfigMap(
 ): Resource {
   const data = new Map<string, Node>();
   const binaryData = new Map<string, Node>();
-  for (const [key, datum] of collectData(settings, context.folder, false)) {
+  for (const [key, datum] of collectData(settings, context, false)) {
     const { content, origin } = datum;
     if (typeof content === 'string' || isUtf8(content)) data.set(key, safeString(content.toString(), origin));
     else binaryData.set(key, base64(datum));
@@ -36,7 +36,7 @@ export function generateSecret(
   context: StageContext,
 ): Resource {
   const data = Array.from(
-    collectData(settings, context.folder, true),
+    collectData(settings, context, true),
     ([key, datum]) => [key, base64(datum)] as const,
   );
   return generate('Secret', settings, shared, context, [

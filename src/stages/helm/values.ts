@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { note, quote, warning } from '../../diagnostics/diagnostic.ts';
 import { fail, withNote } from '../../diagnostics/error.ts';
 import { decodeText, type FileContent } from '../../files/decode.ts';
 import { yamlSource, type Folder } from '../../files/folder.ts';
 import { displayPath, isWithin } from '../../files/paths.ts';
+import { readFileBytes } from '../../files/read-bytes.ts';
 import { refuseType } from '../../kustomization/decode.ts';
 import { strategicMerge } from '../../patch/strategic-merge.ts';
 import { FieldWriter } from '../../tree/field-writer.ts';
@@ -77,7 +77,10 @@ function readValuesFile({ name, valuesFile }: Release, chart: Chart, folder: Fol
   if (!isWithin(folder.path, path)) folder.locateFile(entry, { kind: 'file', realPath: path });
   const { workspace } = folder;
   const pulled = join(chart.pathOnDisk, relative(chart.path, path));
-  return { path: workspace.display(path), bytes: workspace.reading(path, entry, () => readFileSync(pulled)) };
+  return {
+    path: workspace.display(path),
+    bytes: workspace.reading(path, entry, () => readFileBytes(pulled)),
+  };
 }
 
 function asMap(values: Node): MapNode {

@@ -43,7 +43,7 @@ export class ImageNames {
     for (const name of names) {
       for (const dots of this.dotsByLength.get(name.length)?.values() ?? []) {
         const masked = dots.reduce((text, at) => `${text.slice(0, at)}.${text.slice(at + 1)}`, name);
-        entries.push(...(this.entriesByName.get(masked) ?? []));
+        for (const entry of this.entriesByName.get(masked) ?? []) entries.push(entry);
       }
     }
     return entries;

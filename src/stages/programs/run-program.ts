@@ -1,6 +1,7 @@
 import type * as ChildProcess from 'node:child_process';
 import { note, quote, type Note } from '../../diagnostics/diagnostic.ts';
 import { fail } from '../../diagnostics/error.ts';
+import { LIMITS, TOO_LARGE } from '../../diagnostics/limits.ts';
 import type { Location } from '../../diagnostics/source.ts';
 import { describeSystemError, systemErrorCode } from '../../files/system-error.ts';
 
@@ -41,8 +42,10 @@ export function runProgram(invocation: Invocation): Output {
     input,
     env: { ...process.env, ...env },
     encoding: 'utf8',
-    maxBuffer: Infinity,
+    maxBuffer: LIMITS.fileBytes,
   });
+  if (systemErrorCode(error) === 'ENOBUFS')
+    fail('limit-exceeded', `the output of ${title} ${TOO_LARGE}`, { at });
   // A program need not read its input.
   if (error && systemErrorCode(error) !== 'EPIPE')
     fail('program-failed', `cannot run ${quote(command)}: ${whyNotStarted(error)}`, { at, hint });

@@ -17,6 +17,7 @@ import {
   type Node,
   type Scalar,
 } from '../../tree/node.ts';
+import { checkPathLength } from '../../tree/split-path.ts';
 import { inlineSource, readFirstDocument } from '../../yaml/read.ts';
 import { styleAsWritten } from '../../yaml/embedded/rewrite.ts';
 import { styledScalar } from '../../yaml/embedded/styled-scalar.ts';
@@ -40,6 +41,7 @@ export function updateTargets(root: MapNode, path: TargetPath, change: (old: Nod
 }
 
 export function updateTargetsIn(root: Node, path: TargetPath, change: (old: Node) => Node): Node {
+  checkPathLength(path.steps, path.text);
   const walk = new TargetWalk(path, change);
   const changed = walk.visit(root, 0);
   return walk.reachedAny

@@ -1,8 +1,10 @@
 import { attempt, fail, KbuildError } from '../../diagnostics/error.ts';
+import { Tally } from '../../diagnostics/limits.ts';
 import { editResource, withRoot, type Resource } from '../../kubernetes/resource.ts';
 import { resourceFromAnnotated, rootWithTrail } from '../../kubernetes/trail-annotations.ts';
 import type { FieldOptions } from '../../kustomization/settings.ts';
 import { lookUp, withNodeAt, type PathStep } from '../../tree/dotted-path.ts';
+import { countCopy } from '../../tree/extent.ts';
 import { unshared, type FieldWriter } from '../../tree/field-writer.ts';
 import { formatGoJson } from '../../tree/json.ts';
 import { describeType, textOf, writtenText, type MapNode, type Node, type Scalar } from '../../tree/node.ts';
@@ -21,12 +23,18 @@ export function writeTarget(
   value: Node,
   options: FieldOptions | undefined,
 ): Resource {
+  // A path may reach any number of places.
+  const copies = new Tally('this replacement would write');
+  const copy = (): Node => {
+    countCopy(copies, value, path.text);
+    return value;
+  };
   const write = (root: MapNode, writer: FieldWriter): MapNode => {
     const { node, address, remaining } = lookUp(root, path.steps);
     if (node.kind !== 'scalar' || remaining.length === 0) {
-      return updateTargets(root, path, (old) => replaceNode(old, value, options, writer));
+      return updateTargets(root, path, (old) => replaceNode(old, copy(), options, writer));
     }
-    const text = writeIntoText(node, { ...path, steps: remaining }, value, writer);
+    const text = writeIntoText(node, { ...path, steps: remaining }, copy, writer);
     const changed = withNodeAt(root, address, writer.writeText(node, text, value));
     return changed.kind === 'map' ? changed : root;
   };
@@ -45,12 +53,19 @@ function replaceNode(old: Node, value: Node, options: FieldOptions | undefined, 
       at: options.at,
     });
   }
-  const parts = old.text.split(delimiter).toSpliced(Math.max(index, 0), index < 0 ? 0 : 1, textOf(value));
-  return writer.writeText(old, parts.join(delimiter), value);
+  return writer.writeText(old, withPart(old.text, delimiter, index, textOf(value)), value);
+}
+
+/** An index beyond either end adds a part there. The text is split no further than it must be. */
+function withPart(text: string, delimiter: string, index: number, part: string): string {
+  if (index < 0) return part + delimiter + text;
+  const parts = text.split(delimiter, index + 1);
+  if (index >= parts.length) return text + delimiter + part;
+  return parts.with(index, part).join(delimiter) + text.slice(parts.join(delimiter).length);
 }
 
 /** The new text of a string that holds JSON or YAML. Kustomize ignores `delimiter` here. */
-function writeIntoText(host: Scalar, path: TargetPath, value: Node, writer: FieldWriter): string {
+function writeIntoText(host: Scalar, path: TargetPath, copy: () => Node, writer: FieldWriter): string {
   const before = readEmbedded(host);
   if (!before) {
     fail('field-not-found', 'this path leads through a value that is empty', {
@@ -58,7 +73,7 @@ function writeIntoText(host: Scalar, path: TargetPath, value: Node, writer: Fiel
       hint: 'remove the empty field from the object, or make it "{}"',
     });
   }
-  const after = updateTargetsIn(before, path, (old) => replaceNode(old, value, undefined, writer));
+  const after = updateTargetsIn(before, path, (old) => replaceNode(old, copy(), undefined, writer));
   if (!/^\s*[[{]/.test(host.text)) return rewriteYaml(before, after);
   const json = attempt(() => toValue(after));
   // Kustomize leaves JSON alone if the new text does not fit the type of the old value.

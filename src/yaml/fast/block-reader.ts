@@ -1,7 +1,8 @@
-import type { Source } from '../../diagnostics/source.ts';
+import { checkNesting, ONE_VALUE, type Tally } from '../../diagnostics/limits.ts';
+import type { Location, Source } from '../../diagnostics/source.ts';
 import { listNode, scalar, type ListNode, type MapNode, type Node, type Scalar } from '../../tree/node.ts';
 import { plainType } from '../../tree/plain-type.ts';
-import { Anchors, checkDepth, MapComposer } from '../compose.ts';
+import { Anchors, MapComposer } from '../compose.ts';
 import { FOLDED, LITERAL, readBlockScalar } from './block-scalar.ts';
 import { FlowReader, OPEN_LIST, OPEN_MAP } from './flow-reader.ts';
 import { continuePlain, readPlainLine } from './plain-scalar.ts';
@@ -17,14 +18,15 @@ const NO_KEY = -1;
 const MID_LINE = -1;
 
 /**
- * Reads the everyday YAML between two offsets, or returns undefined if it is not sure.
+ * Reads the everyday YAML between two offsets, or returns the place where it is not sure.
  * The result has one node for a document, none for an empty one, and several for JSON values in a row.
  */
-export function readFast(source: Source, start: number, end: number): Node[] | undefined {
+export function readFast(source: Source, start: number, end: number, tally: Tally): Node[] | Location {
+  const scanner = new Scanner(source, start, end, tally);
   try {
-    return new BlockReader(new Scanner(source, start, end)).readDocument();
+    return new BlockReader(scanner).readDocument();
   } catch (error) {
-    if (error instanceof Unsure) return undefined;
+    if (error instanceof Unsure) return { source, offset: Math.min(scanner.position, end) };
     throw error;
   }
 }
@@ -32,12 +34,13 @@ export function readFast(source: Source, start: number, end: number): Node[] | u
 /** Every method that reads a node leaves the scanner on the next line of content. */
 class BlockReader {
   private readonly scanner: Scanner;
-  private readonly anchors = new Anchors();
+  private readonly anchors: Anchors;
   private readonly flow: FlowReader;
   private depth = 0;
 
   constructor(scanner: Scanner) {
     this.scanner = scanner;
+    this.anchors = new Anchors(scanner.tally);
     this.flow = new FlowReader(scanner, this.anchors);
   }
 
@@ -49,7 +52,8 @@ class BlockReader {
       nodes.push(this.flow.readNode(NO_KEY, 0));
       if (scanner.skipSpaces() !== OPEN_MAP) scanner.nextLine();
     }
-    if (nodes.length === 0 && scanner.indent !== END) nodes.push(this.readNode(END, NO_KEY, scanner.indent));
+    if (nodes.length === 0 && scanner.indent !== END)
+      nodes.push(this.counted(this.readNode(END, NO_KEY, scanner.indent)));
     if (scanner.indent !== END) throw new Unsure();
     return nodes;
   }
@@ -102,7 +106,7 @@ class BlockReader {
       case OPEN_MAP:
         return this.endLine(this.flow.readNode(keyOffset, this.depth));
       case ALIAS:
-        return this.endLine(readAlias(scanner, this.anchors, keyOffset));
+        return this.endLine(readAlias(scanner, this.anchors, keyOffset, this.depth));
       case ANCHOR:
       case TAG:
         return this.readAnchoredOrTagged(parentIndent, keyOffset);
@@ -160,7 +164,7 @@ class BlockReader {
     const isPlain = !isQuote(scanner.charAt(keyOffset));
     if (!isPlain && scanner.lineEnd(keyOffset) < scanner.position) throw new Unsure();
     scanner.position++;
-    composer.add(key, isPlain, this.readValue(indent, keyOffset, MID_LINE, keyOffset));
+    composer.add(key, isPlain, this.counted(this.readValue(indent, keyOffset, MID_LINE, keyOffset)));
   }
 
   /** Reads the commonest kinds of line with one match. Says whether this was one. */
@@ -182,7 +186,7 @@ class BlockReader {
     const value = hasValueBelow
       ? this.readNode(indent, keyOffset, nextIndent)
       : scalar(written, plainType(written), 'plain', { source, offset: colon + 2, keyOffset });
-    composer.add(text.slice(keyOffset, colon), true, value);
+    composer.add(text.slice(keyOffset, colon), true, this.counted(value));
     return true;
   }
 
@@ -202,11 +206,17 @@ class BlockReader {
     this.descend(start);
     do {
       scanner.position++;
-      items.push(this.readValue(indent, NO_KEY, indent + 1, start));
+      items.push(this.counted(this.readValue(indent, NO_KEY, indent + 1, start)));
     } while (scanner.indent === indent && scanner.isAtIndicator(DASH));
     if (scanner.indent > indent) throw new Unsure();
     this.depth--;
     return listNode(items, scanner.origin(start, keyOffset));
+  }
+
+  private counted(node: Node): Node {
+    // The flow reader counts its own.
+    if (node.kind === 'scalar' || !node.flow) this.scanner.tally.add(ONE_VALUE, node);
+    return node;
   }
 
   private isAfterKey(): boolean {
@@ -220,7 +230,7 @@ class BlockReader {
   }
 
   private descend(offset: number): void {
-    checkDepth(++this.depth, { source: this.scanner.source, offset });
+    checkNesting(++this.depth, { source: this.scanner.source, offset });
   }
 }
 

@@ -1,6 +1,7 @@
+import { checkNesting, ONE_VALUE } from '../../diagnostics/limits.ts';
 import { listNode, scalar, type ListNode, type MapNode, type Node } from '../../tree/node.ts';
 import { plainType } from '../../tree/plain-type.ts';
-import { checkDepth, MapComposer, type Anchors } from '../compose.ts';
+import { MapComposer, type Anchors } from '../compose.ts';
 import { continuePlain, readPlainLine } from './plain-scalar.ts';
 import { ALIAS, ANCHOR, readAlias, readWithProperty, TAG } from './properties.ts';
 import { DOUBLE_QUOTE, readQuoted, SINGLE_QUOTE } from './quoted-scalar.ts';
@@ -27,7 +28,8 @@ export class FlowReader {
     const { scanner } = this;
     const char = this.skipToToken();
     const origin = scanner.origin(scanner.position, keyOffset);
-    checkDepth(depth, origin);
+    checkNesting(depth, origin);
+    scanner.tally.add(ONE_VALUE, origin);
     switch (char) {
       case OPEN_LIST:
         return this.readList(keyOffset, depth);
@@ -42,7 +44,7 @@ export class FlowReader {
           origin,
         );
       case ALIAS:
-        return readAlias(scanner, this.anchors, keyOffset);
+        return readAlias(scanner, this.anchors, keyOffset, depth);
       case ANCHOR:
       case TAG:
         return readWithProperty(scanner, this.anchors, () => this.readNode(keyOffset, depth + 1));

@@ -27,7 +27,7 @@ export function readWithProperty(scanner: Scanner, anchors: Anchors, readNode: (
   return node;
 }
 
-export function readAlias(scanner: Scanner, anchors: Anchors, keyOffset: number): Node {
+export function readAlias(scanner: Scanner, anchors: Anchors, keyOffset: number, depth: number): Node {
   const origin = scanner.origin(scanner.position, keyOffset);
-  return anchors.resolve(readToken(scanner, ALIAS_NAME).slice(1), origin);
+  return anchors.resolve(readToken(scanner, ALIAS_NAME).slice(1), origin, depth);
 }

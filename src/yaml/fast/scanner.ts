@@ -1,3 +1,4 @@
+import type { Tally } from '../../diagnostics/limits.ts';
 import type { Source } from '../../diagnostics/source.ts';
 import { scalar, type Origin, type Scalar } from '../../tree/node.ts';
 
@@ -23,11 +24,13 @@ export class Scanner {
   readonly source: Source;
   readonly text: string;
   readonly end: number;
+  readonly tally: Tally;
   position: number;
   /** The indent of the line that `nextLine` last moved to. */
   indent = 0;
 
-  constructor(source: Source, start: number, end: number) {
+  constructor(source: Source, start: number, end: number, tally: Tally) {
+    this.tally = tally;
     this.source = source;
     this.text = source.text;
     this.position = start;

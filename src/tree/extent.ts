@@ -1,0 +1,49 @@
+import { checkNesting, type Blame, type Tally } from '../diagnostics/limits.ts';
+import { nodeAt } from './dotted-path.ts';
+import type { Extent, Node } from './node.ts';
+
+const INDENT = 2;
+
+/**
+ * A shared subtree counts once for each place that it stands in, but is measured once. So a tree that
+ * doubles at each step is found out before anything walks it.
+ */
+export function extentOf(node: Node): Extent {
+  if (node.kind === 'scalar') return { values: 1, characters: node.text.length, depth: 0 };
+  if (node.extent) return node.extent;
+  const sum = { values: 1, characters: 0, depth: 1 };
+  const include = (child: Node, key: string | number): void => {
+    sum.characters += typeof key === 'string' ? key.length : 0;
+    if (child.kind === 'scalar') {
+      sum.values++;
+      sum.characters += child.text.length + INDENT;
+      return;
+    }
+    const { values, characters, depth } = child.extent ?? extentOf(child);
+    sum.values += values;
+    sum.characters += characters + values * INDENT;
+    if (depth >= sum.depth) sum.depth = depth + 1;
+  };
+  if (node.kind === 'map') node.entries.forEach(include);
+  else node.items.forEach(include);
+  return (node.extent = sum);
+}
+
+/** Counts one more copy of a node, which is to stand `depth` levels down. */
+export function countCopy(tally: Tally, node: Node, at: Blame, depth = 0): void {
+  const extent = extentOf(node);
+  checkNesting(depth + extent.depth, at);
+  tally.add(extent, at);
+}
+
+/** The largest of the nodes that a change wrote, whose origin is the setting that caused it. */
+export function largestChange(before: Node | undefined, after: Node): Node {
+  if (after.kind === 'scalar' || !before) return after;
+  let largest: { old: Node | undefined; child: Node; characters: number } | undefined;
+  for (const [key, child] of after.kind === 'map' ? after.entries : after.items.entries()) {
+    const old = nodeAt(before, [key]);
+    const { characters } = extentOf(child);
+    if (child !== old && characters > (largest?.characters ?? -1)) largest = { old, child, characters };
+  }
+  return largest ? largestChange(largest.old, largest.child) : after;
+}
