@@ -10,12 +10,10 @@ import {
   writtenText,
   type Node,
 } from '../tree/node.ts';
+import { itemIds, type ItemId } from './item-ids.ts';
 import { KeyedItems } from './keyed-items.ts';
 
 export type ItemMerge = (target: Node | undefined, patch: Node | undefined) => Node | undefined;
-
-/** The texts of an item's merge keys, empty where it has none. */
-type ItemId = readonly string[];
 
 /** The patch's values come first, then the rest of the target's. */
 export function mergeScalarItems(target: readonly Node[], patch: readonly Node[]): Node[] {
@@ -51,10 +49,16 @@ export function mergeKeyedItems(
   const patchItems = patch === target ? survivors : new KeyedItems(keys, patch);
   const merged = new KeyedItems(keys);
   const mergedForms = new Map<Node, Node>();
+  const obeyed = new Set<Node>();
 
-  for (const id of distinctIds(both, allKeys, keys)) {
+  for (const wholeId of itemIds(both, allKeys)) {
+    const id = keys.map((key) => wholeId[allKeys.indexOf(key)] ?? '');
     const old = survivors.find(id);
-    const change = patchItems.find(id);
+    const written = patchItems.find(id);
+    // An item's directive works once. If its id comes again, it is an ordinary item.
+    const change =
+      written?.kind === 'map' && obeyed.has(written) ? withEntry(written, '$patch', undefined) : written;
+    if (written) obeyed.add(written);
     const item = mergeItem(old, change);
     if (!item || isEmpty(item)) {
       survivors.remove(id);
@@ -70,32 +74,6 @@ export function mergeKeyedItems(
   }
   for (const item of survivors.toArray()) layOver(merged, mergedForms.get(item) ?? item, keys);
   return merged.toArray();
-}
-
-function distinctIds(
-  items: readonly Node[],
-  allKeys: readonly string[],
-  usedKeys: readonly string[],
-): ItemId[] {
-  const distinct = (ids: readonly ItemId[]): ItemId[] => [
-    ...new Map(ids.map((id) => [id.join('\n'), id])).values(),
-  ];
-  const ids = distinct(items.map((item) => allKeys.map((key) => textOf(field(item, key)))));
-  if (allKeys.length === 1) return ids;
-  const isUsed = (_: string, i: number): boolean => usedKeys.includes(allKeys[i] ?? '');
-  const isComplete = (id: ItemId): boolean => !id.filter(isUsed).includes('');
-  return distinct(
-    ids.map((id, position) => (isComplete(id) ? id : completeId(id, position, ids)).filter(isUsed)),
-  );
-}
-
-/** A port without a protocol is taken for the same port with one: the first before it, or else the last. */
-function completeId(id: ItemId, position: number, ids: readonly ItemId[]): ItemId {
-  const completes = (other: ItemId): boolean =>
-    other !== id &&
-    id.some((text, i) => text === other[i]) &&
-    id.every((text, i) => text === '' || text === other[i]);
-  return ids.slice(0, position).find(completes) ?? ids.findLast(completes) ?? id;
 }
 
 /** A merge key that the patch set to null comes back. */
