@@ -11,11 +11,16 @@ import {
   type ReplacementTarget,
 } from '../kustomization/settings.ts';
 import { parseDottedPath } from '../tree/dotted-path.ts';
-import { stringScalar, untypedScalar, type Node } from '../tree/node.ts';
+import { stringScalar, untypedScalar } from '../tree/node.ts';
 import { mergingInOrder, readFirstDocument } from '../yaml/read.ts';
 import { pluginSettings } from './common/plugin-settings.ts';
 import { warnOfUnmatchedTarget } from './common/unmatched-target.ts';
-import { DEFAULT_FIELD_PATH, readSource, replacementIdentities } from './replacing/read-source.ts';
+import {
+  DEFAULT_FIELD_PATH,
+  readSource,
+  replacementIdentities,
+  type SourceReader,
+} from './replacing/read-source.ts';
 import { writeTarget } from './replacing/write-target.ts';
 import { stepOf, type Plugin, type Stage, type StageContext, type Transform } from './stage.ts';
 
@@ -71,9 +76,9 @@ function loadEntry(
   );
 }
 
-function valueOf(resources: ResourceSet, { source, sourceValue, at }: ReplacementSettings): () => Node {
+function valueOf(resources: ResourceSet, { source, sourceValue, at }: ReplacementSettings): SourceReader {
   if (source && !sourceValue) return readSource(resources, source);
-  if (sourceValue && !source) return () => untypedScalar(sourceValue.text, sourceValue);
+  if (sourceValue && !source) return () => ({ node: untypedScalar(sourceValue.text, sourceValue) });
   return fail(
     'invalid-field',
     `a replacement needs either "source" or "sourceValue"${source ? ', not both' : ''}`,
@@ -83,7 +88,7 @@ function valueOf(resources: ResourceSet, { source, sourceValue, at }: Replacemen
 
 function copyToTarget(
   resources: ResourceSet,
-  value: () => Node,
+  value: SourceReader,
   target: ReplacementTarget,
   context: StageContext,
 ): void {
@@ -92,12 +97,13 @@ function copyToTarget(
     text,
     steps: parseDottedPath(text.text),
     filters: 'every-match' as const,
-    creates: options?.create ? value().kind : undefined,
   }));
   for (const slot of selectSlots(resources, target, context)) {
     for (const path of paths) {
       const { resource } = slot;
-      const inTarget = (): Resource => writeTarget(resource, path, value(), options);
+      const source = value(slot);
+      const creates = options?.create ? source.node.kind : undefined;
+      const inTarget = (): Resource => writeTarget(resource, { ...path, creates }, source, options);
       resources.replace(
         slot,
         withNote(() => note(`the target is ${describeResource(resource)}`, resource.root), inTarget),

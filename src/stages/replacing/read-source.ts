@@ -9,7 +9,7 @@ import type { FieldOptions, ReplacementSource } from '../../kustomization/settin
 import { lookUp, nodeAt, parseDottedPath } from '../../tree/dotted-path.ts';
 import { describeType, isEmpty, lastEntries, scalar, type Node, type Scalar } from '../../tree/node.ts';
 import { explainNoMatch, listMatches } from '../common/no-match.ts';
-import { reachesTrail } from './write-target.ts';
+import { reachesTrail, type SourceValue } from './write-target.ts';
 
 export const DEFAULT_FIELD_PATH = 'metadata.name';
 
@@ -19,7 +19,9 @@ export function replacementIdentities({ type, name, namespace, trail }: Resource
 }
 
 /** Gives the value afresh for each write: one that lands on the source itself changes what later ones copy. */
-export function readSource(resources: ResourceSet, source: ReplacementSource): () => Node {
+export type SourceReader = (target: Slot) => SourceValue;
+
+export function readSource(resources: ResourceSet, source: ReplacementSource): SourceReader {
   const slot = findSource(resources, source);
   const pathText = source.fieldPath?.text ?? DEFAULT_FIELD_PATH;
   const steps = parseDottedPath(pathText);
@@ -39,9 +41,13 @@ export function readSource(resources: ResourceSet, source: ReplacementSource): (
       notes: [note('the path leads as far as here', node)],
     });
   }
-  if (!source.options?.delimiter) return () => nodeAt(rootOf(slot), address) ?? node;
+  if (!source.options?.delimiter)
+    return (target) => ({
+      node: nodeAt(rootOf(slot), address) ?? node,
+      address: target === slot ? address : undefined,
+    });
   const part = partOf(node, source.options);
-  return () => part;
+  return () => ({ node: part });
 }
 
 function findSource(resources: ResourceSet, source: ReplacementSource): Slot {

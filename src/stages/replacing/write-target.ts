@@ -3,7 +3,7 @@ import { Tally } from '../../diagnostics/limits.ts';
 import { editResource, withRoot, type Resource } from '../../kubernetes/resource.ts';
 import { resourceFromAnnotated, rootWithTrail } from '../../kubernetes/trail-annotations.ts';
 import type { FieldOptions } from '../../kustomization/settings.ts';
-import { lookUp, withNodeAt, type PathStep } from '../../tree/dotted-path.ts';
+import { lookUp, withNodeAt, type Address, type PathStep } from '../../tree/dotted-path.ts';
 import { countCopy } from '../../tree/extent.ts';
 import { unshared, type FieldWriter } from '../../tree/field-writer.ts';
 import { formatGoJson } from '../../tree/json.ts';
@@ -17,12 +17,20 @@ export function reachesTrail([first, second]: readonly PathStep[]): boolean {
   return first?.text === 'metadata' && (second === undefined || second.text === 'annotations');
 }
 
+export interface SourceValue {
+  readonly node: Node;
+  /** Its place, if it lies in the object that is written to. */
+  readonly address?: Address | undefined;
+}
+
 export function writeTarget(
   resource: Resource,
   path: TargetPath,
-  value: Node,
+  source: SourceValue,
   options: FieldOptions | undefined,
 ): Resource {
+  // Aliases share nodes, so only a node of its own tells the source from its likes.
+  let value = { ...source.node };
   // A path may reach any number of places.
   const copies = new Tally('this replacement would write');
   const copy = (): Node => {
@@ -32,7 +40,13 @@ export function writeTarget(
   const write = (root: MapNode, writer: FieldWriter): MapNode => {
     const { node, address, remaining } = lookUp(root, path.steps);
     if (node.kind !== 'scalar' || remaining.length === 0) {
-      return updateTargets(root, path, (old) => replaceNode(old, copy(), options, writer));
+      const marked = source.address ? withNodeAt(root, source.address, value) : root;
+      return updateTargets(marked.kind === 'map' ? marked : root, path, (old) => {
+        const written = replaceNode(old, copy(), options, writer);
+        // Once a wildcard has passed over the source, the items after it get the new value.
+        if (old === value) value = written;
+        return written;
+      });
     }
     const text = writeIntoText(node, { ...path, steps: remaining }, copy, writer);
     const changed = withNodeAt(root, address, writer.writeText(node, text, value));
