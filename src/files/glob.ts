@@ -12,7 +12,8 @@ export interface GlobMatch extends FileInfo {
   readonly path: string;
 }
 
-const ONE_NAME = { nobrace: true, nocomment: true, nonegate: true };
+const PLAIN_GLOB = { nocomment: true, nonegate: true, noext: true };
+const ONE_NAME = { ...PLAIN_GLOB, nobrace: true };
 
 function minimatchPackage(): typeof Minimatch {
   return require('minimatch') as typeof Minimatch;
@@ -39,7 +40,7 @@ export function globMatcher(pattern: string): (path: string) => boolean {
   const normalized = posix.normalize(pattern).replace(/(?<=.)\/$/, '');
   if (!hasGlobCharacters(pattern)) return (path) => path === normalized;
   expandBraces(normalized);
-  const matches = minimatchPackage().filter(normalized, { dot: true, nocomment: true, nonegate: true });
+  const matches = minimatchPackage().filter(normalized, { ...PLAIN_GLOB, dot: true });
   // With a slash at its end, a folder also matches `folder/**`, as it does in `expandGlob`.
   return (path) => matches(path) || matches(`${path}/`);
 }

@@ -6,6 +6,8 @@ const LITERAL = /^[\w/:@= -]*$/;
 // Words, dots and alternatives, with at most two `.*`: JavaScript reads these as Go does, and quickly.
 const SIMPLE = /^(?:[\w/:@= ^$|)-]|\\\.|\.[*+]?|\((?:\?:)?)*$/;
 const MAX_SIMPLE_CHOICES = 2;
+// V8 refuses a very long expression, and only when it is first used.
+const MAX_SIMPLE_LENGTH = 1000;
 
 /** Whether a pattern matches nothing but its own text. */
 export function isLiteralPattern(pattern: string): boolean {
@@ -25,8 +27,8 @@ export function compileWhole(pattern: string): Matcher | string {
 
 function compileSimple(pattern: string): Matcher | undefined {
   const count = (syntax: RegExp): number => pattern.match(syntax)?.length ?? 0;
-  if (!SIMPLE.test(pattern) || count(/[*+]/g) > MAX_SIMPLE_CHOICES || count(/\(/g) > MAX_SIMPLE_CHOICES)
-    return undefined;
+  if (pattern.length > MAX_SIMPLE_LENGTH || !SIMPLE.test(pattern)) return undefined;
+  if (count(/[*+]/g) > MAX_SIMPLE_CHOICES || count(/\(/g) > MAX_SIMPLE_CHOICES) return undefined;
   try {
     const expression = new RegExp(pattern.replace(/(?<!\\)\./g, '[^\\n]'), 'u');
     return (text) => expression.test(text);

@@ -1,4 +1,4 @@
-import type { ParsedNode, YAMLMap } from 'yaml';
+import type { Document, ParsedNode, YAMLMap } from 'yaml';
 import { fail } from '../diagnostics/error.ts';
 import { checkNesting, LIMITS, ONE_VALUE, refuseBeyond, type Tally } from '../diagnostics/limits.ts';
 import type { Location, Source } from '../diagnostics/source.ts';
@@ -10,7 +10,7 @@ import { styleOfParsed, TEXT_ONLY, yamlPackage } from './yaml-package.ts';
 
 /** Reads one document with the whole YAML grammar, or reports what is wrong with it. */
 export function readFull(source: Source, start: number, end: number, tally: Tally): Node[] {
-  const { contents, errors } = yamlPackage().parseDocument(source.text.slice(start, end), TEXT_ONLY);
+  const { contents, errors } = parse(source, start, end);
   const [error] = errors;
   if (error) {
     const at = { source, offset: Math.min(start + error.pos[0], Math.max(start, end - 1)) };
@@ -96,5 +96,15 @@ class Converter {
 
   private origin(offset: number, keyOffset = offset): Origin {
     return { source: this.source, offset: this.start + offset, keyOffset: this.start + keyOffset };
+  }
+}
+
+/** The package's parser recurses without a limit of its own. */
+function parse(source: Source, start: number, end: number): Document.Parsed {
+  try {
+    return yamlPackage().parseDocument(source.text.slice(start, end), TEXT_ONLY);
+  } catch (error) {
+    if (error instanceof RangeError) checkNesting(Infinity, { source, offset: start });
+    throw error;
   }
 }
