@@ -68,6 +68,18 @@ describe('input that Kustomize refuses', () => {
     });
   });
 
+  test('annotations at the end of a chain of merge keys', async () => {
+    const object =
+      'kind: W\nbase: &a {x: a}\nmetadata: {name: w, labels: &b {<<: *a}, annotations: {<<: *b}}';
+    expect((await first(app('', object))).metadata).toMatchObject({ annotations: { x: 'a' } });
+  });
+
+  test('a key of a configuration that a merge key brings in too', async () => {
+    const tree = app('namePrefix: p-\nconfigurations: [c]', 'kind: W\nmetadata: {name: w}\na: x\nb: x');
+    const object = await first({ ...tree, c: 'namePrefix: [{<<: {path: a}, path: b}]' });
+    expect(object).toMatchObject({ a: 'x', b: 'p-x' });
+  });
+
   test('a generator file and an annotation that start with a tab', async () => {
     const text = '\tone\ntwo\n';
     const tree = {

@@ -1,5 +1,6 @@
 import { fail } from '../diagnostics/error.ts';
 import type { Source } from '../diagnostics/source.ts';
+import { MERGE_KEY } from '../tree/merge-key.ts';
 import {
   describeType,
   field,
@@ -12,6 +13,7 @@ import {
 } from '../tree/node.ts';
 import { readDocuments } from '../yaml/read.ts';
 import { asJson } from '../yaml/through-json.ts';
+import { withChainedMergesPending } from './chained-merges.ts';
 import { metadataField } from './metadata.ts';
 import type { Resource } from './resource.ts';
 import type { Schema } from './schema.ts';
@@ -22,7 +24,10 @@ export function readResources(source: Source, schema: Schema): Resource[] {
 }
 
 /** Drops empty documents, and puts the items of a list behind the other documents. */
-export function toResources(documents: readonly Node[], schema: Schema): Resource[] {
+export function toResources(written: readonly Node[], schema: Schema): Resource[] {
+  const documents = written[0]?.source.text.includes(MERGE_KEY)
+    ? written.map(withChainedMergesPending)
+    : written;
   const queue = [
     ...(itemsOfLoneList(documents) ??
       documents.flatMap((node) => (node.kind === 'list' ? node.items : node))),

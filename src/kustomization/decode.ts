@@ -4,6 +4,7 @@ import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
+import { withMergeKeyObeyed } from '../tree/merge-key.ts';
 import {
   describeType,
   keyLocation,
@@ -145,7 +146,7 @@ export const textMap: Field<ReadonlyMap<string, Scalar>> = {
 
 function entriesOf(map: MapNode, dialect: Dialect): ReadonlyMap<string, Node> {
   if (dialect.repeatedKeys === 'refuse') refuseRepeatedKeys(map);
-  return lastEntries(map);
+  return lastEntries(withMergeKeyObeyed(map));
 }
 
 /** A map of known fields, whose names match in any letter case. `hint` tells of its shape. */

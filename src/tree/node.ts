@@ -34,6 +34,14 @@ export interface MapNode extends Origin {
   readonly repeats: readonly Entry[] | undefined;
   /** The memo of `extentOf`. */
   extent: Extent | undefined;
+  /** Only on a map with a `<<`, as long as it is unchanged. */
+  readonly written?: WrittenMap;
+}
+
+/** A map before its `<<` was obeyed. The map's aliases share it. */
+export interface WrittenMap {
+  readonly offset: number;
+  readonly entries: ReadonlyMap<string, Node>;
 }
 
 export interface ListNode extends Origin {

@@ -1,5 +1,6 @@
 import { note, quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
+import { withMergeKeyObeyed } from './merge-key.ts';
 import { describeType, keyLocation, type MapNode, type Node, type Scalar, type ScalarType } from './node.ts';
 import { parseFloatingPoint, parseInteger } from './numbers.ts';
 import { plainType } from './plain-type.ts';
@@ -94,5 +95,7 @@ export function toValueMap(map: MapNode, reading: Reading = 'block'): ValueMap {
   refuseRepeatedKeys(map);
   const inside = readingInside(map, reading);
   // Unlike assignment, `fromEntries` makes `__proto__` an ordinary key.
-  return Object.fromEntries(Array.from(map.entries, ([key, value]) => [key, toValue(value, inside)]));
+  return Object.fromEntries(
+    Array.from(withMergeKeyObeyed(map).entries, ([key, value]) => [key, toValue(value, inside)]),
+  );
 }

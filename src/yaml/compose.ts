@@ -3,6 +3,7 @@
 import { fail } from '../diagnostics/error.ts';
 import type { Tally } from '../diagnostics/limits.ts';
 import { countCopy } from '../tree/extent.ts';
+import { MERGE_KEY } from '../tree/merge-key.ts';
 import {
   mapNode,
   scalar,
@@ -12,8 +13,6 @@ import {
   type Origin,
   type ScalarType,
 } from '../tree/node.ts';
-
-export const MERGE_KEY = '<<';
 
 const TAG_TYPES: ReadonlyMap<string, ScalarType> = new Map([
   ['!!int', 'int'],
@@ -45,8 +44,12 @@ export class MapComposer {
   }
 
   finish(origin: Origin, flow: boolean): MapNode {
-    if (this.merged) this.addMergedEntries(this.merged);
-    return mapNode(this.entries, origin, flow, this.repeats);
+    const map = mapNode(this.entries, origin, flow, this.repeats);
+    if (!this.merged) return map;
+    const hasQuotedTwin = this.entries.has(MERGE_KEY);
+    const written = { offset: origin.offset, entries: new Map(this.entries).set(MERGE_KEY, this.merged) };
+    this.addMergedEntries(this.merged);
+    return hasQuotedTwin ? map : { ...map, written };
   }
 
   private merge(value: Node): void {

@@ -2,6 +2,7 @@
 // These functions have the same effects on the tree, and keep every node's origin.
 
 import { mapEntries, mapItems } from '../tree/copy.ts';
+import { withMergeKeyObeyed } from '../tree/merge-key.ts';
 import {
   hasQuotedKey,
   lastEntries,
@@ -106,7 +107,9 @@ function convert(node: Node, reading: Reading, conversion: Conversion): Node {
 
 function convertMap(node: MapNode, reading: Reading, conversion: Conversion): MapNode {
   refuseRepeatedKeys(node);
-  const map = mapEntries(node, (value) => convert(value, readingInside(node, reading), conversion));
+  const map = mapEntries(withMergeKeyObeyed(node), (value) =>
+    convert(value, readingInside(node, reading), conversion),
+  );
   const flow = conversion.isFlow(map.entries.size);
   return map.flow === flow ? map : mapNode(map.entries, map, flow);
 }

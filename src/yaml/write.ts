@@ -1,4 +1,5 @@
 import { Tally } from '../diagnostics/limits.ts';
+import { withMergeKeyObeyed } from '../tree/merge-key.ts';
 import type { ListNode, MapNode, Node, Scalar } from '../tree/node.ts';
 import { formatNumber } from '../tree/numbers.ts';
 import { readingInside, refuseRepeatedKeys, scalarValue, type Reading } from '../tree/value.ts';
@@ -42,7 +43,7 @@ export class YamlWriter {
   }
 
   private writeMap(map: MapNode, firstLead: string, margin: string, outer: Reading): void {
-    const { entries } = map;
+    const { entries } = withMergeKeyObeyed(map);
     if (entries.size === 0) this.text += `${firstLead}{}\n`;
     if (map.repeats) refuseRepeatedKeys(map);
     const reading = readingInside(map, outer);
@@ -72,7 +73,7 @@ export class YamlWriter {
     } else {
       const isMap = value.kind === 'map';
       const ownMargin = isMap ? inner : margin;
-      const isEmpty = (isMap ? value.entries.size : value.items.length) === 0;
+      const isEmpty = (isMap ? withMergeKeyObeyed(value).entries.size : value.items.length) === 0;
       this.writeItem(value, lead + label + (isEmpty ? ' ' : '\n' + ownMargin), ownMargin, reading);
     }
   }

@@ -1,7 +1,7 @@
 import type { Position } from '../../diagnostics/diagnostic.ts';
 import { placeWithin } from '../../tree/plain-data.ts';
 import { isValueMap, type Primitive, type Value, type ValueMap } from '../../tree/value.ts';
-import { MERGE_KEY } from '../../yaml/compose.ts';
+import { MERGE_KEY } from '../../tree/merge-key.ts';
 import { outputStyle } from '../../yaml/string-style.ts';
 
 /** What places start with. */

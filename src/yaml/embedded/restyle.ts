@@ -1,6 +1,6 @@
 import type { Node as YamlNode, Scalar as YamlScalar, YAMLMap, YAMLSeq } from 'yaml';
 import { lineAround } from '../../diagnostics/source.ts';
-import { MERGE_KEY } from '../compose.ts';
+import { MERGE_KEY } from '../../tree/merge-key.ts';
 import { styleOfParsed, yamlPackage } from '../yaml-package.ts';
 import { readGap, type CommentGroup } from './comments.ts';
 import { styledScalar } from './styled-scalar.ts';
