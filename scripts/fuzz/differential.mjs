@@ -7,8 +7,8 @@ import { createRequire } from 'node:module';
 import { availableParallelism, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { shrink } from './shrink.mjs';
-import { spellFile } from './spell.mjs';
+import { mend, shrink } from './shrink.mjs';
+import { spellTree } from './spell.mjs';
 import { randomTree, TOP } from './trees.mjs';
 
 const { build, KbuildError, memoryFileSystem } = createRequire(import.meta.url)('kbuild');
@@ -22,10 +22,15 @@ const { values: options } = parseArgs({
 });
 
 /** Kustomize's refusals of input that kbuild builds on purpose; see docs/compatibility.md. */
-const DEPARTURES = [/unsupported type: map\[interface/, /invalid map key/, /found a tab character/];
-
-const spellTree = (tree) =>
-  Object.fromEntries(Object.entries(tree).map(([path, content]) => [path, spellFile(content)]));
+const DEPARTURES = [
+  {
+    refusal: /unsupported type: map\[interface|invalid map key/,
+    input: /^[ -]*(?:[\d.]+|true|false|null):/m,
+  },
+  { refusal: /found a tab character/, input: /"\\t/ },
+  { refusal: /map merge requires map/, input: /annotations:.*\n(?:.*\n)*? *<<:|annotations: \*/ },
+  { refusal: /key ".*" already set in map/, input: /<<:/ },
+];
 
 async function runKbuild(files) {
   try {
@@ -51,11 +56,14 @@ async function runKustomize(files) {
   return result;
 }
 
-function verdictOf(ours, theirs) {
+function verdictOf(files, ours, theirs) {
   if (ours.crash) return 'crash';
   if (ours.refusal !== undefined) return theirs.refusal === undefined ? 'only kbuild refuses' : 'both refuse';
   if (theirs.refusal === undefined) return ours.output === theirs.output ? 'same bytes' : 'other bytes';
-  return DEPARTURES.some((departure) => departure.test(theirs.refusal))
+  return DEPARTURES.some(
+    ({ refusal, input }) =>
+      refusal.test(theirs.refusal) && Object.values(files).some((text) => input.test(text)),
+  )
     ? 'departure'
     : 'only Kustomize refuses';
 }
@@ -65,7 +73,7 @@ const AGREEMENTS = ['same bytes', 'both refuse', 'departure'];
 async function compare(tree) {
   const files = spellTree(tree);
   const [ours, theirs] = [await runKbuild(files), await runKustomize(files)];
-  return { files, ours, theirs, verdict: verdictOf(ours, theirs) };
+  return { files, ours, theirs, verdict: verdictOf(files, ours, theirs) };
 }
 
 const causeOf = ({ refusal = '' }) => refusal.replace(/[^a-z ]/g, '').slice(-20);
@@ -81,25 +89,43 @@ async function keepsVerdict(tree, { verdict, theirs }) {
 function describe({ files, ours, theirs }) {
   const sections = { ...files, kbuild: Object.values(ours)[0], kustomize: Object.values(theirs)[0] };
   return Object.entries(sections)
-    .map(([name, text]) => `-- ${name} --\n${text.trimEnd()}`)
+    .map(([name, text]) => `-- ${name} --\n${String(text).trimEnd()}`)
     .join('\n');
 }
 
 const counts = new Map();
 const seeds = Array.from({ length: Number(options.count) }, (_, i) => Number(options.seed) + i).values();
 
+async function judge(tree, name) {
+  const found = await compare(tree);
+  const { verdict } = found;
+  counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+  if (AGREEMENTS.includes(verdict)) return verdict;
+  process.exitCode = 1;
+  console.log(`== ${name}: ${verdict}: ${firstDifference(found)}`);
+  if (!options['no-shrink'])
+    console.log(describe(await compare(await shrink(tree, (smaller) => keepsVerdict(smaller, found)))));
+  return verdict;
+}
+
+function firstDifference({ ours, theirs }) {
+  if (ours.output === undefined || theirs.output === undefined)
+    return (ours.crash ?? ours.refusal ?? theirs.refusal).replace(/\s+/g, ' ').slice(-200);
+  const [left, right] = [ours.output.split('\n'), theirs.output.split('\n')];
+  const line = left.findIndex((text, i) => text !== right[i]);
+  return `${JSON.stringify(left[line])} for ${JSON.stringify(right[line])}`;
+}
+
+/** Removing a setting moves the lines after it, so the position is left out. */
+const failureOf = async (tree) => (await runKbuild(spellTree(tree))).refusal?.replace(/:\d+:\d+/g, '');
+
 async function work() {
   for (const seed of seeds) {
     const tree = randomTree(seed);
-    const found = await compare(tree);
-    const { verdict } = found;
-    counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
-    if (AGREEMENTS.includes(verdict)) continue;
-    process.exitCode = 1;
-    const smallest = options['no-shrink']
-      ? undefined
-      : await shrink(tree, (smaller) => keepsVerdict(smaller, found));
-    console.log(`== seed ${seed}: ${verdict}${smallest ? `\n${describe(await compare(smallest))}` : ''}`);
+    // That both refuse proves little, so the tree gets a second turn without the settings at fault.
+    if ((await judge(tree, `seed ${seed}`)) !== 'both refuse') continue;
+    const mended = await mend(tree, failureOf);
+    if (mended) await judge(mended, `seed ${seed}, mended`);
   }
 }
 

@@ -1,3 +1,4 @@
+import { FIELD_ROWS, REFERENCES, setPath } from './referrers.mjs';
 import { awkwardMap, awkwardScalar, awkwardValue, stringScalar } from './scalars.mjs';
 import { flow } from './spell.mjs';
 
@@ -12,6 +13,7 @@ export const IMAGES = [
   'reg.io:5000/db@sha256:abc',
   'db:1@sha256:abc',
 ];
+const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
 export const LABELS = ['app', 'tier', 'x.io/y'];
 
 export function labels(
@@ -35,7 +37,7 @@ function parts(random, isPatch) {
     });
   const keyName = () => (chance(0.97) ? name() : pick([undefined, '""']));
   const port = (key) => () => ({
-    [key]: pick([80, 80, 443, 53]),
+    [key]: maybe(0.98, () => pick([80, 80, 443, 53])),
     protocol: maybe(0.4, () => pick(['TCP', 'UDP'])),
     name: maybe(0.6, name),
   });
@@ -89,7 +91,9 @@ function parts(random, isPatch) {
       namespace: maybe(0.6, () => pick(NAMESPACES)),
     })),
   });
-  const rules = () => ({ rules: [{ resourceNames: several(0, 2, name) }] });
+  const rules = () => ({
+    rules: [{ resources: [pick(['secrets', 'configmaps'])], resourceNames: several(0, 2, name) }],
+  });
   const data = () => ({
     data: maybe(0.9, () => ({
       k: maybe(0.8, () => awkwardScalar(random)),
@@ -134,7 +138,11 @@ function parts(random, isPatch) {
   };
 }
 
-export function randomIdentity(random) {
+export function randomIdentity(random, known) {
+  if (known.length > 0 && random.chance(0.15)) {
+    const { apiVersion, kind, name } = random.pick(known);
+    return { apiVersion, kind, name, namespace: random.pick(NAMESPACES) };
+  }
   const types = Object.keys(parts(random, false));
   const [apiVersion, kind] = random
     .pick([...types, types[0], types[0], 'v1 ConfigMap', 'v1 ServiceAccount', types.at(-1)])
@@ -157,11 +165,33 @@ export function randomObject(random, { apiVersion, kind, name, namespace }, isPa
       name,
       namespace,
       labels: maybe(0.4, pairs),
-      annotations: maybe(0.3, pairs),
+      annotations: chance(0.04)
+        ? { [LOCAL_CONFIG]: pick(['"true"', '"false"', 'true', '""']) }
+        : maybe(0.3, pairs),
       finalizers: maybe(0.1, () => random.subset(NAMES)),
     },
-    ...parts(random, isPatch)[`${apiVersion} ${kind}`](),
+    ...parts(random, isPatch)[`${apiVersion} ${kind}`]?.(),
     $patch: isPatch ? maybe(0.04, () => pick(['delete', 'replace'])) : undefined,
   };
   return chance(0.05) ? flow(object) : object;
+}
+
+/** An object with fields from the tables of paths, or a referrer and the object that it may name. */
+export function tableObjects(random) {
+  const { pick, maybe, chance } = random;
+  const name = pick(NAMES);
+  const valueAt = (path) => {
+    if (/(labels|selector|annotations)$/i.test(path)) return labels(random);
+    if (/(subjects|service)$/.test(path)) return { name, namespace: maybe(0.6, () => pick(NAMESPACES)) };
+    return path.endsWith('image') ? pick(IMAGES) : pick([name, name, name, 'x$(V0)', '$(V1)']);
+  };
+  const objectOf = ({ type, paths }) => {
+    const metadata = { name, namespace: maybe(0.2, () => pick(NAMESPACES)) };
+    const document = { ...type, metadata: { ...metadata } };
+    for (const path of random.subset(paths, 0.2 + 1 / paths.length)) setPath(document, path, valueAt(path));
+    return { ...type, ...metadata, document };
+  };
+  if (chance(0.4)) return [objectOf(pick(FIELD_ROWS))];
+  const { target, referrers } = pick(REFERENCES);
+  return [objectOf(pick(referrers)), objectOf({ type: target, paths: [] })];
 }

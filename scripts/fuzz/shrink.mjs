@@ -14,10 +14,39 @@ export async function shrink(tree, stillDiffers) {
       }
       if (Array.isArray(parent)) parent.splice(Number(key), 0, value);
       else parent[key] = value;
-      if (typeof value === 'object' && (await reduce(value))) removedAny = true;
+      if (typeof value === 'object' && !ArrayBuffer.isView(value) && (await reduce(value))) removedAny = true;
     }
     return removedAny;
   }
   while (await reduce(smallest));
   return smallest;
+}
+
+/** Removes the settings that a build fails on, one by one. Gives undefined if that is not enough. */
+export async function mend(tree, failureOf) {
+  const mended = structuredClone(tree);
+  const kustomizations = Object.keys(mended).filter((path) => path.endsWith('kustomization.yaml'));
+  const settings = kustomizations.flatMap((path) =>
+    Object.keys(mended[path][0])
+      .reverse()
+      .map((key) => ({ map: mended[path][0], key })),
+  );
+  let failure = await failureOf(mended);
+  async function removeCause() {
+    const isStructure = ({ key }) => ['resources', 'bases', 'components'].includes(key);
+    for (const { map, key } of settings.toSorted((a, b) => isStructure(a) - isStructure(b))) {
+      const value = map[key];
+      if (value === undefined || key === 'kind' || key === 'resources') continue;
+      map[key] = undefined;
+      const next = await failureOf(mended);
+      if (next !== failure) {
+        failure = next;
+        return true;
+      }
+      map[key] = value;
+    }
+    return false;
+  }
+  while (failure !== undefined) if (!(await removeCause())) return undefined;
+  return mended;
 }
