@@ -40,7 +40,7 @@ export default defineConfig(
         'error',
         {
           allow: [
-            '^(#api-schema|ajv|diff|fast-json-patch|minimatch|picocolors|re2js|undici|yaml|node:crypto|node:os|node:v8|node:child_process)$',
+            '^(#api-schema|ajv|diff|fast-json-patch|minimatch|picocolors|re2js|undici|yaml|node:crypto|node:os|node:v8|node:vm|node:child_process)$',
           ],
         },
       ],

@@ -1,4 +1,5 @@
 import { asLimit } from '../diagnostics/limits.ts';
+import { diskFileSystem } from '../files/disk.ts';
 import type { FileSystem } from '../files/file-system.ts';
 import { Remotes, Suspension } from '../files/remote/remotes.ts';
 import { withScratch, type Scratch } from '../files/scratch.ts';
@@ -17,7 +18,7 @@ export function inRun<T>(options: BuildOptions, work: (run: Run) => T | Promise<
 
 export class Run {
   readonly remotes: Remotes;
-  readonly options: BuildOptions;
+  readonly options: BuildOptions & { readonly fileSystem: FileSystem };
   private readonly scratch: Scratch;
   private readonly runsPrograms: boolean;
   private readonly expected = new Map<Session, readonly (string | Site)[]>();
@@ -25,7 +26,7 @@ export class Run {
 
   constructor(options: BuildOptions, scratch: Scratch) {
     this.scratch = scratch;
-    this.options = options;
+    this.options = { ...options, fileSystem: options.fileSystem ?? diskFileSystem() };
     this.runsPrograms = options.enableHelm === true || options.enableAlphaPlugins === true;
     this.remotes = new Remotes(
       { offline: options.offline === true, runsPrograms: this.runsPrograms },

@@ -1,33 +1,20 @@
-import { readSync, writeSync } from 'node:fs';
+import { writeSync } from 'node:fs';
 import { fail } from '../diagnostics/error.ts';
 import { TOO_LARGE } from '../diagnostics/limits.ts';
-import { readToEnd, TooLarge } from '../files/read-bytes.ts';
+import { readPipe, waitForPipe } from '../files/pipes.ts';
+import { TooLarge } from '../files/read-bytes.ts';
 import { describeSystemError, systemErrorCode } from '../files/system-error.ts';
 
 const STDIN = 0;
 const STDOUT = 1;
 const STDERR = 2;
-const PIPE_WAIT_MS = 2;
 
 export function readInput(): Buffer {
   try {
-    return readToEnd(readChunk);
+    return readPipe(STDIN);
   } catch (error) {
     if (error instanceof TooLarge) fail('limit-exceeded', `stdin ${TOO_LARGE}`);
     return fail('unreadable-file', `cannot read stdin: ${describeSystemError(error)}`);
-  }
-}
-
-function readChunk(chunk: Buffer): number {
-  for (;;) {
-    try {
-      return readSync(STDIN, chunk);
-    } catch (error) {
-      const code = systemErrorCode(error);
-      if (code === 'EOF') return 0;
-      if (code !== 'EAGAIN') throw error;
-      waitForPipe();
-    }
   }
 }
 
@@ -54,8 +41,4 @@ function writeAll(descriptor: number, content: string | Uint8Array): unknown {
     }
   }
   return undefined;
-}
-
-function waitForPipe(): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PIPE_WAIT_MS);
 }

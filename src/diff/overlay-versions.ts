@@ -10,7 +10,6 @@ import {
 } from '../build/find-overlays.ts';
 import type { Run } from '../build/run.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
-import { diskFileSystem } from '../files/disk.ts';
 import { GitRevision } from '../files/git.ts';
 import { RevisionFileSystem } from '../files/revision.ts';
 
@@ -29,7 +28,7 @@ export function* overlayVersions(
   patterns: readonly string[],
   exclude: readonly string[],
 ): Generator<OverlayVersions> {
-  const disk = run.options.fileSystem ?? diskFileSystem();
+  const disk = run.options.fileSystem;
   const now = run.newSession({ fileSystem: disk });
   const revision = new GitRevision(now.workspace.workingDirectory, revisionName);
   const then = run.newSession({ fileSystem: new RevisionFileSystem(revision, disk) });

@@ -2,6 +2,7 @@ import { lstatSync, readdirSync, realpathSync, statSync, type Dirent, type Stats
 import { basename, dirname, sep } from 'node:path';
 import { fail } from '../diagnostics/error.ts';
 import type { FileInfo, FileSystem } from './file-system.ts';
+import { rememberingPipes } from './pipes.ts';
 import { readFileBytes } from './read-bytes.ts';
 import { describeSystemError } from './system-error.ts';
 
@@ -62,12 +63,12 @@ export function diskFileSystem(): FileSystem {
     return lstatSync(path, { throwIfNoEntry: false });
   }
 
-  return {
+  return rememberingPipes({
     isDisk: true,
     stat,
     readFile: readFileBytes,
     readDirectory: (path) => readdirSync(path),
-  };
+  });
 }
 
 function list(directory: string): Listing | 'unlistable' {

@@ -5,7 +5,6 @@ import type { Run } from '../../build/run.ts';
 import type { Session } from '../../build/session.ts';
 import { note, quote, type Note } from '../../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../../diagnostics/error.ts';
-import { diskFileSystem } from '../../files/disk.ts';
 import type { Resource } from '../../kubernetes/resource.ts';
 import type { Dependent } from './dependents.ts';
 
@@ -19,7 +18,7 @@ export class Outputs {
 
   /** `file` is a real path. */
   constructor(run: Run, dependents: readonly Dependent[], file: string, text: string) {
-    const disk = run.options.fileSystem ?? diskFileSystem();
+    const disk = run.options.fileSystem;
     const readFile = (path: string): Uint8Array => (path === file ? Buffer.from(text) : disk.readFile(path));
     this.session = run.newSession({ fileSystem: { ...disk, readFile } });
     this.dependents = dependents;
