@@ -10,7 +10,6 @@ import type { Resource } from '../kubernetes/resource.ts';
 import { formatJson } from '../tree/json.ts';
 import type { Value } from '../tree/value.ts';
 import { buildOptionsOf, reportWarnings, withBuildFlags, type BuildFlags } from './build-flags.ts';
-import { refuseSeveralFolders } from './command-line.ts';
 import { print } from './streams.ts';
 
 const FORMATS = ['yaml', 'json'] as const;
@@ -28,9 +27,8 @@ Examples:
 
 export function buildCommand(): Command {
   const command = new Command('build')
-    .usage('[options] [dir]')
     .description('print an overlay as multi-document YAML')
-    .argument('[dir...]', 'one folder with a kustomization.yaml, or its git address (default: .)')
+    .argument('[dir]', 'a folder with a kustomization.yaml, or its git address', '.')
     .option('-o, --output <path>', 'write to a file, or to one file for each object in an existing folder')
     .addOption(new Option('--format <format>', 'json prints one List').choices(FORMATS).default('yaml'))
     .addHelpText('after', EXAMPLES)
@@ -38,8 +36,7 @@ export function buildCommand(): Command {
   return withBuildFlags(command);
 }
 
-async function runBuild(words: readonly string[], flags: Flags): Promise<void> {
-  const [directory = '.'] = words.length > 1 ? refuseSeveralFolders(words) : words;
+async function runBuild(directory: string, flags: Flags): Promise<void> {
   const { output = '', format } = flags;
   const options = buildOptionsOf(flags);
   const { resources, warnings } = await buildOne(directory, options);

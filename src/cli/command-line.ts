@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
@@ -25,7 +26,13 @@ function refuseMistypedCommand(word: string): void {
 }
 
 /** Whatever is no command reaches `build`, so more than one word there can mean several things. */
-export function refuseSeveralFolders([first = '', ...more]: readonly string[]): never {
+export function takingOneFolder(build: Command): Command {
+  return build.allowExcessArguments().hook('preAction', ({ args }) => {
+    if (args.length > 1) refuseSeveralFolders(args);
+  });
+}
+
+function refuseSeveralFolders([first = '', ...more]: readonly string[]): never {
   if (COMMANDS.has(first))
     fail('invalid-option', 'the command must stand before its flags', {
       hint: `write "kbuild ${first}" first`,

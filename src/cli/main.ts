@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { KbuildError } from '../diagnostics/error.ts';
 import { asLimit } from '../diagnostics/limits.ts';
 import { describeSystemError } from '../files/system-error.ts';
-import { normalised } from './command-line.ts';
+import { normalised, takingOneFolder } from './command-line.ts';
 import { COMMANDS } from './commands.ts';
 import { ExitStatus } from './exit-status.ts';
 import { report } from './report.ts';
@@ -64,7 +64,9 @@ async function createProgram(names: readonly string[]): Promise<Command> {
     .exitOverride();
   for (const [name, { load }] of COMMANDS) {
     if (!names.includes(name)) continue;
-    program.addCommand(inheriting(program, await load(), `kbuild ${name}`), { isDefault: name === 'build' });
+    const command = inheriting(program, await load(), `kbuild ${name}`);
+    if (name === 'build') program.addCommand(takingOneFolder(command), { isDefault: true });
+    else program.addCommand(command);
   }
   return program;
 }
