@@ -19,6 +19,8 @@ export interface BuiltBase {
   /** The folder of every kustomization that took part. */
   readonly directories: readonly string[];
   readonly hasCharts: boolean;
+  /** How many bases lie below it, each counted once for every route to it. */
+  readonly inclusions: number;
   readonly schemaUse: SchemaUse;
 }
 
@@ -30,6 +32,7 @@ export class Accumulation {
   readonly directories = new Set<string>();
   tables = NO_TABLES;
   hasCharts = false;
+  private inclusions = 0;
   private readonly componentUses = new Map<string, number>();
 
   constructor(observer?: BuildObserver) {
@@ -53,6 +56,14 @@ export class Accumulation {
   }
 
   addBase(base: BuiltBase, entry: Scalar): void {
+    // This stops nested diamonds long before their objects reach a limit.
+    this.inclusions += base.inclusions + 1;
+    if (this.inclusions > LIMITS.inclusions)
+      refuseBeyond(
+        'inclusions',
+        (most) => `bases are included more than ${most} times, directly or not`,
+        entry,
+      );
     for (const resource of base.resources) addUnique(this.resources, resource, entry);
     this.addTables(base.tables);
     for (const settings of base.vars) declareVar(this.vars, settings);
@@ -74,6 +85,7 @@ export class Accumulation {
       warnings: [...this.warnings],
       directories: [...this.directories],
       hasCharts: this.hasCharts,
+      inclusions: this.inclusions,
       schemaUse,
     };
   }

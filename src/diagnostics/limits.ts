@@ -15,6 +15,7 @@ export const LIMITS = {
   nestingInCode: 200,
   pathParts: 200,
   depthOfBases: 100,
+  inclusions: 50_000,
   usesOfComponent: 100,
   fullGrammarTokens: 1_500_000,
   globLength: 2000,

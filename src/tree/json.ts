@@ -1,13 +1,8 @@
 import { compareCodePoints } from './code-points.ts';
+import { escapeEach } from './escape-each.ts';
 import type { Value } from './value.ts';
 
-const HTML_ESCAPES = [
-  [/</g, '\\u003c'],
-  [/>/g, '\\u003e'],
-  [/&/g, '\\u0026'],
-  [/\u2028/g, '\\u2028'],
-  [/\u2029/g, '\\u2029'],
-] as const;
+const UNSAFE_IN_HTML = /[<>&\u2028\u2029]/g;
 
 /** JSON with keys in code-point order and exact 64-bit integers. Without `indent` it has no spaces. */
 export function formatJson(value: Value, indent = ''): string {
@@ -16,9 +11,10 @@ export function formatJson(value: Value, indent = ''): string {
 
 /** JSON as Go writes it, which also escapes what is unsafe in HTML. Hashes depend on this. */
 export function formatGoJson(value: Value, indent = ''): string {
-  return HTML_ESCAPES.reduce(
-    (json, [unsafe, escape]) => json.replace(unsafe, escape),
+  return escapeEach(
     formatJson(value, indent),
+    UNSAFE_IN_HTML,
+    (unsafe) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
 

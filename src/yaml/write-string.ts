@@ -1,3 +1,4 @@
+import { escapeEach } from '../tree/escape-each.ts';
 import { hasLineSeparator } from './line-separators.ts';
 import { outputStyle } from './string-style.ts';
 
@@ -6,7 +7,6 @@ const LINE_WIDTH = 80;
 export const NEVER_FOLD = -Infinity;
 
 const ESCAPED = /["\\\u2028\u2029]|[^ -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]/gu;
-const PIECE = /.{1,16384}/gsu;
 const SHORT_ESCAPES: ReadonlyMap<string, string> = new Map(
   Object.entries({
     '\0': '0',
@@ -61,9 +61,7 @@ function singleQuoted(text: string, column: number, margin: string): string {
 
 export function escape(text: string): string {
   // Kustomize's test for a byte order mark looks at the first character, whichever one it is writing.
-  const escaped = text.startsWith('\ufeff') ? /./gsu : ESCAPED;
-  // In pieces, because `replace` first makes a list of all its matches.
-  return text.replace(PIECE, (piece) => piece.replace(escaped, escapeCharacter));
+  return escapeEach(text, text.startsWith('\ufeff') ? /./gsu : ESCAPED, escapeCharacter);
 }
 
 function escapeCharacter(character: string): string {
