@@ -5,6 +5,7 @@ import {
   field,
   isEmpty,
   isNull,
+  scalar,
   textOf,
   untypedScalar,
   writtenText,
@@ -15,16 +16,18 @@ import { KeyedItems } from './keyed-items.ts';
 
 export type ItemMerge = (target: Node | undefined, patch: Node | undefined) => Node | undefined;
 
-/** The patch's values come first, then the rest of the target's. */
+/** The patch's values come first, then the rest of the target's. A value that stands only once loses its type. */
 export function mergeScalarItems(target: readonly Node[], patch: readonly Node[]): Node[] {
   const merged = new Map<string, Node>();
-  for (const item of [...patch, ...target]) {
+  for (const item of patch === target ? patch : [...patch, ...target]) {
     if (item.kind !== 'scalar') {
       fail('patch-failed', `this list holds single values, but this item is ${describeType(item)}`, {
         at: item,
       });
     }
-    if (!isNull(item)) merged.set(item.text, item);
+    if (isNull(item)) continue;
+    const keepsType = item.text === '' || merged.has(item.text);
+    merged.set(item.text, keepsType ? item : scalar(item.text, 'untyped', item.style, item));
   }
   return [...merged.values()];
 }
@@ -59,17 +62,17 @@ export function mergeKeyedItems(
     const change =
       written?.kind === 'map' && obeyed.has(written) ? withEntry(written, '$patch', undefined) : written;
     if (written) obeyed.add(written);
-    const item = mergeItem(old, change);
+    const item = mergeItem(old === written ? change : old, change);
     if (!item || isEmpty(item)) {
       survivors.remove(id);
-      if (old?.kind === 'map' && old === change) mergedForms.set(old, withEntry(old, '$patch', undefined));
+      if (old?.kind === 'map' && old === written) mergedForms.set(old, withEntry(old, '$patch', undefined));
       if (id[0] === '') survivors.removeEmptyItems();
       continue;
     }
     const complete = withKeys(item, keys, id);
     merged.put(complete, id);
     // An item that the patch replaces outright is put back by the second pass.
-    const isReplaced = old !== change && textOf(field(change, '$patch')) === 'replace';
+    const isReplaced = old !== written && textOf(field(change, '$patch')) === 'replace';
     if (old && !isReplaced) mergedForms.set(old, complete);
   }
   for (const item of survivors.toArray()) layOver(merged, mergedForms.get(item) ?? item, keys);
