@@ -3,7 +3,7 @@ import { fail } from '../../diagnostics/error.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { compileSearch } from '../../kubernetes/pattern.ts';
 import { mapItems, withEntry, withItems } from '../../tree/copy.ts';
-import type { PathStep } from '../../tree/dotted-path.ts';
+import type { Address, PathStep } from '../../tree/dotted-path.ts';
 import {
   describeType,
   emptyMap,
@@ -32,15 +32,17 @@ export interface TargetPath {
   readonly filters: 'every-match' | 'first-equal';
 }
 
+type Change = (old: Node, address: Address) => Node;
+
 type FilterStep = Extract<PathStep, { kind: 'filter' }>;
 
 /** Changes every node that a path reaches, and fails if it reaches none. */
-export function updateTargets(root: MapNode, path: TargetPath, change: (old: Node) => Node): MapNode {
+export function updateTargets(root: MapNode, path: TargetPath, change: Change): MapNode {
   const changed = updateTargetsIn(root, path, change);
   return changed.kind === 'map' ? changed : root;
 }
 
-export function updateTargetsIn(root: Node, path: TargetPath, change: (old: Node) => Node): Node {
+export function updateTargetsIn(root: Node, path: TargetPath, change: Change): Node {
   checkPathLength(path.steps, path.text);
   const walk = new TargetWalk(path, change);
   const changed = walk.visit(root, 0);
@@ -56,10 +58,11 @@ export function readEmbedded(host: Scalar): Node | undefined {
 class TargetWalk {
   reachedAny = false;
   deadEnd: { readonly reason: string; readonly hint: string | undefined } | undefined;
+  private readonly address: (string | number)[] = [];
   private readonly path: TargetPath;
-  private readonly change: (old: Node) => Node;
+  private readonly change: Change;
 
-  constructor(path: TargetPath, change: (old: Node) => Node) {
+  constructor(path: TargetPath, change: Change) {
     this.path = path;
     this.change = change;
   }
@@ -68,7 +71,7 @@ class TargetWalk {
     const step = this.path.steps[position];
     if (!step) {
       this.reachedAny = true;
-      return this.change(node);
+      return this.change(node, this.address);
     }
     if (isNull(node)) {
       // Kustomize writes into a null, reports success, and prints the null.
@@ -78,7 +81,7 @@ class TargetWalk {
     if (step.kind === 'key') return this.visitKey(node, step.text, position + 1);
     if (node.kind !== 'list')
       return this.refuse(`${quote(step.text)} needs a list, but there is ${describeType(node)}`);
-    if (step.kind === 'every') return mapItems(node, (item) => this.visit(item, position + 1));
+    if (step.kind === 'every') return mapItems(node, (item, index) => this.enter(index, item, position + 1));
     return step.kind === 'index'
       ? this.visitIndex(node, step.index, position + 1)
       : this.visitFilter(node, step, position + 1);
@@ -87,6 +90,13 @@ class TargetWalk {
   refuse(reason: string, hint?: string): never {
     const { text } = this.path;
     return fail('field-not-found', `cannot write to ${quote(text.text)}: ${reason}`, { at: text, hint });
+  }
+
+  private enter(part: string | number, child: Node, position: number): Node {
+    this.address.push(part);
+    const changed = this.visit(child, position);
+    this.address.pop();
+    return changed;
   }
 
   private visitKey(node: Node, key: string, next: number): Node {
@@ -104,9 +114,9 @@ class TargetWalk {
       return node;
     }
     if (child.kind !== 'scalar' || next === this.path.steps.length)
-      return withEntry(node, key, this.visit(child, next));
+      return withEntry(node, key, this.enter(key, child, next));
     // Behind a wildcard or a pattern, Kustomize edits a copy of the YAML in a string and drops it.
-    this.visit(readEmbedded(child) ?? this.refuse(`${quote(key)} is empty`), next);
+    this.enter(key, readEmbedded(child) ?? this.refuse(`${quote(key)} is empty`), next);
     return node;
   }
 
@@ -114,7 +124,7 @@ class TargetWalk {
     const { items } = list;
     const item = items[index] ?? (index === items.length ? this.create(next) : undefined);
     if (!item) return this.refuse(`a list of ${items.length} has no index ${index}`, 'indexes count from 0');
-    return withItems(list, items.toSpliced(index, 1, this.visit(item, next)));
+    return withItems(list, items.toSpliced(index, 1, this.enter(index, item, next)));
   }
 
   private visitFilter(list: ListNode, step: FilterStep, next: number): Node {
@@ -124,7 +134,7 @@ class TargetWalk {
     const takes = (item: Node, index: number): boolean =>
       this.path.filters === 'first-equal' ? index === first : matches(item);
     if (first >= 0)
-      return mapItems(list, (item, index) => (takes(item, index) ? this.visit(item, after) : item));
+      return mapItems(list, (item, index) => (takes(item, index) ? this.enter(index, item, after) : item));
     if (!this.path.creates) {
       const names = list.items.map((item) => writtenText(step.key === '' ? item : field(item, step.key)));
       this.deadEnd = { reason: `no item matches ${step.text}`, hint: didYouMean(step.value, names) };
@@ -133,7 +143,7 @@ class TargetWalk {
     const value = untypedScalar(step.value, this.path.text);
     const item = step.key === '' ? value : withEntry(emptyMap(value), step.key, value);
     if (!matches(item)) this.refuse(`no item can be created from the pattern ${step.text}`);
-    return withItems(list, [...list.items, this.visit(item, after)]);
+    return withItems(list, [...list.items, this.enter(list.items.length, item, after)]);
   }
 
   private itemMatcher({ key, value }: FilterStep): (item: Node) => boolean {

@@ -3,7 +3,7 @@ import { Tally } from '../../diagnostics/limits.ts';
 import { editResource, withRoot, type Resource } from '../../kubernetes/resource.ts';
 import { resourceFromAnnotated, rootWithTrail } from '../../kubernetes/trail-annotations.ts';
 import type { FieldOptions } from '../../kustomization/settings.ts';
-import { lookUp, withNodeAt, type Address, type PathStep } from '../../tree/dotted-path.ts';
+import { lookUp, nodeAt, withNodeAt, type Address, type PathStep } from '../../tree/dotted-path.ts';
 import { countCopy } from '../../tree/extent.ts';
 import { unshared, type FieldWriter } from '../../tree/field-writer.ts';
 import { formatGoJson } from '../../tree/json.ts';
@@ -29,8 +29,7 @@ export function writeTarget(
   source: SourceValue,
   options: FieldOptions | undefined,
 ): Resource {
-  // Aliases share nodes, so only a node of its own tells the source from its likes.
-  let value = { ...source.node };
+  let value = source.node;
   // A path may reach any number of places.
   const copies = new Tally('this replacement would write');
   const copy = (): Node => {
@@ -40,11 +39,15 @@ export function writeTarget(
   const write = (root: MapNode, writer: FieldWriter): MapNode => {
     const { node, address, remaining } = lookUp(root, path.steps);
     if (node.kind !== 'scalar' || remaining.length === 0) {
-      const marked = source.address ? withNodeAt(root, source.address, value) : root;
-      return updateTargets(marked.kind === 'map' ? marked : root, path, (old) => {
+      const own = source.address;
+      if (!own) return updateTargets(root, path, (old) => replaceNode(old, copy(), options, writer));
+      // Kustomize makes all missing fields first, and each write into the source shows in the later ones.
+      const prepared = updateTargets(root, path, (old) => old);
+      if (nodeAt(prepared, own) !== nodeAt(root, own)) value = nodeAt(prepared, own) ?? value;
+      return updateTargets(prepared, path, (old, place) => {
         const written = replaceNode(old, copy(), options, writer);
-        // Once a wildcard has passed over the source, the items after it get the new value.
-        if (old === value) value = written;
+        if (own.every((part, i) => part === place[i]))
+          value = withNodeAt(value, place.slice(own.length), written);
         return written;
       });
     }
