@@ -80,6 +80,12 @@ describe('input that Kustomize refuses', () => {
     expect(object).toMatchObject({ a: 'x', b: 'p-x' });
   });
 
+  test('a test without a value, of a null that the patch wrote', async () => {
+    const patch = '- {op: add, path: /a, value: null}\n- {op: test, path: /a}';
+    const tree = app('patches: [{path: p, target: {name: a}}]', A);
+    expect(await first({ ...tree, p: patch })).toMatchObject({ a: null });
+  });
+
   test('a generator file and an annotation that start with a tab', async () => {
     const text = '\tone\ntwo\n';
     const tree = {
@@ -304,4 +310,15 @@ describe('globs', () => {
     /"..\/a.yaml" is outside/,
     { directory: 'app', hint: /--load-restrictor/ },
   );
+});
+
+test('an object that loses its name between two renames is refused', async () => {
+  const emptying = 'replacements: [{source: {fieldPath: metadata}, targets: [{select: {name: a}}]}]';
+  const renaming =
+    '{apiVersion: builtin, kind: PrefixTransformer, metadata: {name: t}, prefix: q-, fieldSpecs: [{path: metadata/name}]}';
+  const { message } = await failureOf({
+    ...app(`namePrefix: p-\n${emptying}\ntransformers: [t]`, A),
+    t: renaming,
+  });
+  expect(message).toBe('a patch or replacement left this ConfigMap without a name');
 });

@@ -29,6 +29,10 @@ const DEPARTURES = [
   },
   { refusal: /found a tab character/, input: /"\\t/ },
   { refusal: /map merge requires map/, input: /annotations:.*\n(?:.*\n)*? *<<:|annotations: \*/ },
+  {
+    refusal: /testing value \/absent failed/,
+    input: /path: \/absent\n *value: ?(?:~|null|NULL|)\n *- op: test/,
+  },
   { refusal: /key ".*" already set in map/, input: /<<:/ },
 ];
 
@@ -110,7 +114,7 @@ async function judge(tree, name) {
 
 function firstDifference({ ours, theirs }) {
   if (ours.output === undefined || theirs.output === undefined)
-    return (ours.crash ?? ours.refusal ?? theirs.refusal).replace(/\s+/g, ' ').slice(-200);
+    return (ours.crash ?? ours.refusal ?? theirs.refusal).replace(/\s+/g, ' ').slice(0, 600);
   const [left, right] = [ours.output.split('\n'), theirs.output.split('\n')];
   const line = left.findIndex((text, i) => text !== right[i]);
   return `${JSON.stringify(left[line])} for ${JSON.stringify(right[line])}`;

@@ -1,3 +1,4 @@
+import { fail } from '../diagnostics/error.ts';
 import { FieldWriter, type SharedWriteListener } from '../tree/field-writer.ts';
 import { field, textOf, untypedScalar, writtenText, type MapNode, type Scalar } from '../tree/node.ts';
 import type { ResourceType, Schema } from './schema.ts';
@@ -95,6 +96,13 @@ export function editResource(
 
 /** Call this before a rename that references should follow. */
 export function rememberIdentity(resource: Resource): Resource {
+  const last = resource.trail.earlier.at(-1);
+  // Kustomize panics on a trail in which only some names are empty.
+  if (last && (last.name === '') !== (resource.name === '') && generateNameOf(resource) === '') {
+    fail('invalid-resource', `a patch or replacement left this ${resource.type.kind} without a name`, {
+      at: resource.root,
+    });
+  }
   return withTrail(resource, { earlier: [...resource.trail.earlier, currentIdentity(resource)] });
 }
 
