@@ -322,3 +322,9 @@ test('an object that loses its name between two renames is refused', async () =>
   });
   expect(message).toBe('a patch or replacement left this ConfigMap without a name');
 });
+
+test('a RoleBinding with a null subject is built', async () => {
+  const binding =
+    'apiVersion: rbac.authorization.k8s.io/v1\nkind: RoleBinding\nmetadata: {name: r}\nsubjects: [null]';
+  expect(await first(app('namePrefix: p-', binding))).toMatchObject({ subjects: [null] });
+});

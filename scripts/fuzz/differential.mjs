@@ -33,6 +33,10 @@ const DEPARTURES = [
     refusal: /testing value \/absent failed/,
     input: /path: \/absent\n *value: ?(?:~|null|NULL|)\n *- op: test/,
   },
+  {
+    refusal: /panic: interface conversion.*\n\n.*\n.*getNamespacesForRoleBinding/,
+    input: /kind: RoleBinding/,
+  },
   { refusal: /key ".*" already set in map/, input: /<<:/ },
 ];
 
