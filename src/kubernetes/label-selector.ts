@@ -43,17 +43,21 @@ function parseRequirement(text: string, refuse: (reason: string) => never): Labe
   if (invalid !== undefined)
     return refuse(`${quote(invalid)} is not a valid label value; selectors take no patterns`);
   if (operator === '<' || operator === '>') {
-    if (!INTEGER.test(operand)) return refuse(`${operator} compares with a whole number`);
+    if (!isInt64(operand)) return refuse(`${operator} compares with a whole number`);
     return (valueOf) => {
       const value = valueOf(key) ?? '';
       return (
-        INTEGER.test(value) &&
+        isInt64(value) &&
         (operator === '<' ? BigInt(value) < BigInt(operand) : BigInt(value) > BigInt(operand))
       );
     };
   }
   const excludes = operator === '!=' || operator === 'notin';
   return (valueOf) => values.some((value) => value === valueOf(key)) !== excludes;
+}
+
+function isInt64(text: string): boolean {
+  return INTEGER.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
 }
 
 function isLabelKey(key: string): boolean {
