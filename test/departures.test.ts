@@ -328,3 +328,11 @@ test('a RoleBinding with a null subject is built', async () => {
     'apiVersion: rbac.authorization.k8s.io/v1\nkind: RoleBinding\nmetadata: {name: r}\nsubjects: [null]';
   expect(await first(app('namePrefix: p-', binding))).toMatchObject({ subjects: [null] });
 });
+
+test.each([
+  ['', '[a]'],
+  ['namePrefix: p-', '[a, b]'],
+])('with "%s", annotations like %s are refused', async (settings, list) => {
+  const { message } = await failureOf(app(settings, `kind: W\nmetadata: {name: w, annotations: ${list}}`));
+  expect(message).toBe('"annotations" must be a map, not a list');
+});

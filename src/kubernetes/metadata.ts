@@ -10,6 +10,7 @@ import {
   nonNull,
   stringScalar,
   writtenText,
+  type ListNode,
   type MapNode,
   type Node,
   type Origin,
@@ -38,10 +39,22 @@ export function safeString(text: string, origin: Origin): Node {
 /** Labels or annotations with each value as a string of its text, so that `null` gives "null". */
 export function metadataStrings(root: MapNode, map: MetadataMap): Map<string, Node> {
   const strings = new Map<string, Node>();
-  lastEntries(metadataField(root, map)).forEach((value, key) => {
+  const written = metadataField(root, map);
+  (written?.kind === 'list' ? pairsOf(written, map) : lastEntries(written)).forEach((value, key) => {
     strings.set(key, safeString(writtenText(value), value));
   });
   return strings;
+}
+
+/** Kustomize takes a list's items for keys and values in turn, and panics if one is left over. */
+function pairsOf(list: ListNode, map: MetadataMap): Map<string, Node> {
+  const { items } = list;
+  if (items.length % 2 === 1) refuseList(list, map);
+  return new Map(items.flatMap((item, i) => (i % 2 === 1 ? [[writtenText(items[i - 1]), item]] : [])));
+}
+
+export function refuseList(list: ListNode, map: MetadataMap): never {
+  return fail('invalid-resource', `"${map}" must be a map, not a list`, { at: list });
 }
 
 /** Replaces the labels or annotations. Without any, the field goes. */

@@ -1,6 +1,7 @@
 import { fail } from '../diagnostics/error.ts';
 import { FieldWriter, type SharedWriteListener } from '../tree/field-writer.ts';
 import { field, textOf, untypedScalar, writtenText, type MapNode, type Scalar } from '../tree/node.ts';
+import { metadataField, refuseList } from './metadata.ts';
 import type { ResourceType, Schema } from './schema.ts';
 
 /** The namespace of a cluster-scoped object, spelled as Kustomize does because patterns can match it. */
@@ -96,6 +97,9 @@ export function editResource(
 
 /** Call this before a rename that references should follow. */
 export function rememberIdentity(resource: Resource): Resource {
+  const annotations = metadataField(resource.root, 'annotations');
+  // Kustomize has nowhere to keep the trail then, and panics.
+  if (annotations?.kind === 'list' && annotations.items.length > 0) refuseList(annotations, 'annotations');
   const last = resource.trail.earlier.at(-1);
   // Kustomize panics on a trail in which only some names are empty.
   if (last && (last.name === '') !== (resource.name === '') && generateNameOf(resource) === '') {
