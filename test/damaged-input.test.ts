@@ -272,3 +272,10 @@ test('parentheses in a glob stand for themselves', async () => {
   const { resources } = await buildWith({ resources: ['*(1).yaml'] }, { 'pod(1).yaml': POD });
   expect(resources).toHaveLength(1);
 });
+
+test('a very long host and timeout are read in one pass', async () => {
+  const address = `git@${'a'.repeat(300_000)}.invalid:org/repo?timeout=${'9'.repeat(300_000)}x`;
+  await expect(buildWith({ resources: [address] })).rejects.toMatchObject({
+    diagnostics: [{ code: 'offline' }],
+  });
+});

@@ -22,7 +22,7 @@ type Server = Pick<RepositoryAddress, 'host'> & { readonly prefix: string; reado
 
 const REMOTE = /^(?:git::)?(?:(?:https?|ssh|file):\/\/|[a-z][a-z\d-]*@|github\.com[/:])/i;
 const START = /^(?:git::)?((?:https?|ssh|file):\/\/)?([a-z][a-z\d-]*@)?(.*)$/is;
-const DURATION_PART = /(\d+\.?\d*|\.\d+)(ns|us|µs|ms|s|m|h)/g;
+const DURATION_PART = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)/gy;
 const MILLISECONDS: Readonly<Record<string, number>> = {
   ns: 1e-6,
   us: 1e-3,
@@ -107,7 +107,7 @@ function parseServer(location: string): Server | undefined {
   }
   return {
     prefix: scheme + user + rest.slice(0, end + 1),
-    host: rest.slice(0, end).replace(/.*@/s, ''),
+    host: rest.slice(0, end).replace(/^.*@/s, ''),
     path,
   };
 }
