@@ -37,6 +37,7 @@ const DEPARTURES = [
     refusal: /panic: interface conversion.*\n\n.*\n.*getNamespacesForRoleBinding/,
     input: /kind: RoleBinding/,
   },
+  { refusal: /invalid map key: value='<<'/, input: /^(?:&\w+\n)? *vars:/m },
   { refusal: /key ".*" already set in map/, input: /<<:/ },
 ];
 

@@ -1,9 +1,10 @@
 // Kustomize obeys one `<<` of a chain when it loads an object. The `<<` of the map that it merges in comes
 // along as an ordinary key, so no stage sees the fields behind it, and they appear only in the output.
 
-import { mapChildren, mapEntries, withEntries } from '../tree/copy.ts';
+import { mapChildren, mapEntries, withEntries, withEntry } from '../tree/copy.ts';
 import { MERGE_KEY, mergeSources, withMergeKeyObeyed } from '../tree/merge-key.ts';
 import type { MapNode, Node, WrittenMap } from '../tree/node.ts';
+import { metadataField, updateMetadata } from './metadata.ts';
 
 export function withChainedMergesPending(document: Node): Node {
   /** An alias outside a `<<` makes Kustomize work on the anchored map itself, which later uses then see. */
@@ -21,16 +22,19 @@ export function withChainedMergesPending(document: Node): Node {
     if (sources) entries.delete(MERGE_KEY);
     for (const [key, value] of sources?.flatMap((source) => [...entriesOf(source)]) ?? [])
       if (!entries.has(key)) entries.set(key, value);
-    const loaded = mapEntries(withEntries(node, entries), loadField);
+    const loaded = withWholeAnnotations(mapEntries(withEntries(node, entries), load));
     if (node.written && node.written.offset !== node.offset) reworked.set(node.written, loaded);
     return loaded;
   }
 
-  /** Annotations are made strings, which a `<<` would not survive: Kustomize fails there. */
-  function loadField(value: Node, key: string): Node {
-    const loaded = load(value);
-    return key === 'annotations' && loaded.kind === 'map' ? withMergeKeyObeyed(loaded) : loaded;
-  }
-
   return load(document);
+}
+
+/** An object's own annotations are made strings, which a `<<` would not survive: Kustomize fails there. */
+function withWholeAnnotations(map: MapNode): MapNode {
+  const annotations = map.entries.has('kind') ? metadataField(map, 'annotations') : undefined;
+  if (annotations?.kind !== 'map') return map;
+  return updateMetadata(map, (metadata) =>
+    withEntry(metadata, 'annotations', withMergeKeyObeyed(annotations)),
+  );
 }
