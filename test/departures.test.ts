@@ -336,3 +336,12 @@ test.each([
   const { message } = await failureOf(app(settings, `kind: W\nmetadata: {name: w, annotations: ${list}}`));
   expect(message).toBe('"annotations" must be a map, not a list');
 });
+
+test('a var that reads an integer beyond 64 bits is refused', async () => {
+  const vars =
+    'vars: [{name: V, objref: {apiVersion: v1, kind: ConfigMap, name: a}, fieldref: {fieldPath: size}}]';
+  const { code } = await failureOf(
+    app(vars, '{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, size: 9223372036854775808}'),
+  );
+  expect(code).toBe('invalid-value');
+});

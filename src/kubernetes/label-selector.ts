@@ -1,6 +1,7 @@
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import type { Scalar } from '../tree/node.ts';
+import { isDecimalInt64 } from '../tree/numbers.ts';
 
 /** Gives the value of a label or annotation, if the object has it. */
 export type LabelLookup = (key: string) => string | undefined;
@@ -14,7 +15,6 @@ const COMMA_OUTSIDE_PARENTHESES = /,(?![^(]*\))/;
 
 const NAME = /^[a-z\d](?:[\w.-]{0,61}[a-z\d])?$/i;
 const DOMAIN = /^(?=.{1,253}$)[a-z\d](?:[a-z\d-]*[a-z\d])?(?:\.[a-z\d](?:[a-z\d-]*[a-z\d])?)*$/;
-const INTEGER = /^[-+]?\d+$/;
 
 /** Reads a selector in Kubernetes syntax, such as `app=shop,tier in (web, api),!canary`. */
 export function parseLabelSelector(selector: Scalar): LabelSelector {
@@ -43,21 +43,17 @@ function parseRequirement(text: string, refuse: (reason: string) => never): Labe
   if (invalid !== undefined)
     return refuse(`${quote(invalid)} is not a valid label value; selectors take no patterns`);
   if (operator === '<' || operator === '>') {
-    if (!isInt64(operand)) return refuse(`${operator} compares with a whole number`);
+    if (!isDecimalInt64(operand)) return refuse(`${operator} compares with a whole number`);
     return (valueOf) => {
       const value = valueOf(key) ?? '';
       return (
-        isInt64(value) &&
+        isDecimalInt64(value) &&
         (operator === '<' ? BigInt(value) < BigInt(operand) : BigInt(value) > BigInt(operand))
       );
     };
   }
   const excludes = operator === '!=' || operator === 'notin';
   return (valueOf) => values.some((value) => value === valueOf(key)) !== excludes;
-}
-
-function isInt64(text: string): boolean {
-  return INTEGER.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
 }
 
 function isLabelKey(key: string): boolean {

@@ -44,3 +44,8 @@ export function formatNumber(value: number | bigint): string {
   if (typeof value === 'bigint' || Number.isSafeInteger(value)) return text;
   return parseInteger(text) === undefined ? formatFloat(value) : text;
 }
+
+/** Whether a text is a signed 64-bit integer in base ten. */
+export function isDecimalInt64(text: string): boolean {
+  return /^[-+]?\d+$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
+}

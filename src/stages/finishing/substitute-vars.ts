@@ -10,7 +10,7 @@ import { mapEntries, mapItems } from '../../tree/copy.ts';
 import { lookUp, parseStep, splitDottedPath } from '../../tree/dotted-path.ts';
 import type { FieldWriter } from '../../tree/field-writer.ts';
 import { scalar, type Node, type Scalar } from '../../tree/node.ts';
-import { parseFloatingPoint } from '../../tree/numbers.ts';
+import { isDecimalInt64, parseFloatingPoint } from '../../tree/numbers.ts';
 import { refuseShape } from '../../tree/table-path.ts';
 import { explainNoMatch } from '../common/no-match.ts';
 import type { Transform } from '../stage.ts';
@@ -85,8 +85,10 @@ function asVarValue(node: Scalar): Scalar {
   if (type === 'bool') return scalar(text.toLowerCase(), type, 'plain', node);
   if (type === 'float') return scalar(String(parseFloatingPoint(text) ?? text), type, 'plain', node);
   if (type !== 'int') return scalar(text, 'string', 'plain', node);
-  if (!/^[-+]?\d+$/.test(text))
-    fail('invalid-value', 'a var can only read an integer that is written in base ten', { at: node });
+  if (!isDecimalInt64(text))
+    fail('invalid-value', 'a var can only read an integer that is written in base ten and fits 64 bits', {
+      at: node,
+    });
   return scalar(String(BigInt(text)), type, 'plain', node);
 }
 
