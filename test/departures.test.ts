@@ -345,3 +345,13 @@ test('a var that reads an integer beyond 64 bits is refused', async () => {
   );
   expect(code).toBe('invalid-value');
 });
+
+test('a path of one kind conflicts with the built-in one when an overlay merges them again', async () => {
+  const { message } = await failureOf({
+    [K]: 'resources: [middle]',
+    'middle/kustomization.yaml': 'resources: [base]\nconfigurations: [c]',
+    'middle/c': 'templateLabels: [{kind: Pod, path: metadata/labels}]',
+    'middle/base/kustomization.yaml': 'resources: []',
+  });
+  expect(message).toContain('is already configured');
+});

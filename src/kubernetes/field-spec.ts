@@ -55,7 +55,9 @@ export function perType<T extends object>(compute: (type: ResourceType) => T): (
 export function mergeSpecs(specs: FieldSpecs, additions: FieldSpecs): FieldSpecs {
   if (specs === additions || additions.length === 0) return specs;
   const merged = [...specs];
-  const present = new Set(specs);
+  // A spec that is there already may still conflict with a user's, which can stand before it.
+  const userPaths = new Set(specs.filter(({ at }) => at).map(({ pathText }) => pathText));
+  const present = new Set(specs.filter(({ pathText }) => !userPaths.has(pathText)));
   for (const addition of additions) {
     if (present.has(addition)) continue;
     const rival = merged.find((spec) => spec.pathText === addition.pathText && fitsKind(spec, addition));
