@@ -1,7 +1,7 @@
 export { build, type BuildResult } from './build/build.ts';
 export type { Kustomization } from './build/in-code/kustomization.ts';
 export type { BuildOptions, StageOrder } from './build/options.ts';
-export type { Target } from './build/target.ts';
+export type { Target } from './build/targets/target.ts';
 export { check, type CheckOptions, type CheckResult } from './check/check.ts';
 export type { DiagnosticCode } from './diagnostics/codes.ts';
 export type { Diagnostic, Note, Position } from './diagnostics/diagnostic.ts';

@@ -16,11 +16,11 @@ import { followRenames } from '../stages/finishing/name-references.ts';
 import { kindOrderOf, sortResources } from '../stages/finishing/sort.ts';
 import { substituteVars } from '../stages/finishing/substitute-vars.ts';
 import type { Transform } from '../stages/stage.ts';
-import { Accumulation } from './accumulation.ts';
-import { locateInRepository } from './entries.ts';
-import { Layer } from './layer.ts';
-import { Provenance } from './provenance.ts';
-import { SchemaChoice } from './schema-choice.ts';
+import { Accumulation } from './layers/accumulation.ts';
+import { locateInRepository } from './layers/entries.ts';
+import { Layer } from './layers/layer.ts';
+import { Provenance } from './layers/provenance.ts';
+import { SchemaChoice } from './layers/schema-choice.ts';
 import type { Session, Site } from './session.ts';
 
 export interface BuiltOverlay {

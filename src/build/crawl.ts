@@ -5,7 +5,7 @@ import { Suspension } from '../files/remote/remotes.ts';
 import { field, itemsOf, stringScalar, textOf, type Node, type Scalar } from '../tree/node.ts';
 import { inlineSource, isInlineYaml, readDocuments } from '../yaml/read.ts';
 import { locateOverlay } from './build-overlay.ts';
-import { locateComponent, locateResource } from './entries.ts';
+import { locateComponent, locateResource } from './layers/entries.ts';
 import type { Session, Site } from './session.ts';
 
 /** The keys that name files, in a kustomization and in the settings of a builtin plugin. */

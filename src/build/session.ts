@@ -16,7 +16,7 @@ import {
 import type { Node, Scalar } from '../tree/node.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
 import { readDocuments } from '../yaml/read.ts';
-import type { BuiltBase } from './accumulation.ts';
+import type { BuiltBase } from './layers/accumulation.ts';
 import type { BuildObserver } from './observer.ts';
 import type { BuildOptions } from './options.ts';
 

@@ -1,7 +1,7 @@
-import { foldersOf } from '../build/inputs.ts';
+import { foldersOf } from '../build/targets/inputs.ts';
 import type { Session, Site } from '../build/session.ts';
-import { loadTarget } from '../build/load-target.ts';
-import type { Target } from '../build/target.ts';
+import { loadTarget } from '../build/targets/load-target.ts';
+import type { Target } from '../build/targets/target.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
 import type { Tally } from '../diagnostics/limits.ts';

@@ -1,7 +1,7 @@
 import { checkOptions, checkStrings, type BuildOptions } from '../build/options.ts';
 import { inRun, type Run } from '../build/run.ts';
 import type { Session } from '../build/session.ts';
-import { checkTarget, type Target } from '../build/target.ts';
+import { checkTarget, type Target } from '../build/targets/target.ts';
 import { errorDiagnostic, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { fail, KbuildError } from '../diagnostics/error.ts';
 import { ApiSchema } from '../kubernetes/api-schema.ts';

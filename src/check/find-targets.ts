@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from 'node:path';
 import { locateOverlay, refuseMissingTarget } from '../build/build-overlay.ts';
-import { holdsComponent, keepUnlessExcluded, type Overlay } from '../build/find-overlays.ts';
+import { holdsComponent, keepUnlessExcluded, type Overlay } from '../build/targets/find-overlays.ts';
 import type { Session } from '../build/session.ts';
-import { MANIFEST_NAME } from '../build/load-target.ts';
+import { MANIFEST_NAME } from '../build/targets/load-target.ts';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { expandGlob, hasGlobCharacters, type GlobMatch } from '../files/glob.ts';

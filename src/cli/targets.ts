@@ -1,4 +1,4 @@
-import type { Target } from '../build/target.ts';
+import type { Target } from '../build/targets/target.ts';
 import { fail } from '../diagnostics/error.ts';
 import { readInput } from './streams.ts';
 

@@ -1,7 +1,7 @@
 import { checkOptions, checkString, checkStrings, type BuildOptions } from '../build/options.ts';
 import { inRun } from '../build/run.ts';
-import { loadTarget } from '../build/load-target.ts';
-import { checkTarget, nameOfTarget, type Target } from '../build/target.ts';
+import { loadTarget } from '../build/targets/load-target.ts';
+import { checkTarget, nameOfTarget, type Target } from '../build/targets/target.ts';
 import { settleWarnings } from '../build/warning-policy.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { ApiSchema } from '../kubernetes/api-schema.ts';

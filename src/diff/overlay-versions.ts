@@ -1,13 +1,13 @@
 import { buildOverlay, type BuiltOverlay } from '../build/build-overlay.ts';
-import { Changes } from '../build/changes.ts';
-import { Failures } from '../build/failures.ts';
+import { Changes } from '../build/targets/changes.ts';
+import { Failures } from '../build/targets/failures.ts';
 import {
   distinctOverlays,
   keepUnlessExcluded,
   matchOverlays,
   refuseNoMatch,
   type Overlay,
-} from '../build/find-overlays.ts';
+} from '../build/targets/find-overlays.ts';
 import type { Run } from '../build/run.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
 import { GitRevision } from '../files/git.ts';

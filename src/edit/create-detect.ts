@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { holdsComponent } from '../build/find-overlays.ts';
+import { holdsComponent } from '../build/targets/find-overlays.ts';
 import type { Session } from '../build/session.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
 import { yamlSource } from '../files/folder.ts';

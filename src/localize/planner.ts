@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, join, posix, resolve } from 'node:path';
-import { refuseCycle } from '../build/cycles.ts';
-import { locateComponent, locateResource, type Destination } from '../build/entries.ts';
+import { refuseCycle } from '../build/layers/cycles.ts';
+import { locateComponent, locateResource, type Destination } from '../build/layers/entries.ts';
 import type { Session } from '../build/session.ts';
 import { note } from '../diagnostics/diagnostic.ts';
 import { fail, withNote } from '../diagnostics/error.ts';

@@ -1,7 +1,7 @@
 import { buildOverlay } from '../build/build-overlay.ts';
-import { Failures } from '../build/failures.ts';
-import type { Overlay } from '../build/find-overlays.ts';
-import { foldersOf } from '../build/inputs.ts';
+import { Failures } from '../build/targets/failures.ts';
+import type { Overlay } from '../build/targets/find-overlays.ts';
+import { foldersOf } from '../build/targets/inputs.ts';
 import { inRun, type Run } from '../build/run.ts';
 import type { Session } from '../build/session.ts';
 import { settleWarnings } from '../build/warning-policy.ts';

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { buildOverlay } from '../build/build-overlay.ts';
-import { Failures } from '../build/failures.ts';
-import { foldersOf } from '../build/inputs.ts';
+import { Failures } from '../build/targets/failures.ts';
+import { foldersOf } from '../build/targets/inputs.ts';
 import { checkString, checkStrings } from '../build/options.ts';
 import { inRun, type Run } from '../build/run.ts';
 import { settleWarnings } from '../build/warning-policy.ts';

@@ -1,5 +1,5 @@
-import { Changes } from '../build/changes.ts';
-import { findOverlays, keepUnlessExcluded, type Overlay } from '../build/find-overlays.ts';
+import { Changes } from '../build/targets/changes.ts';
+import { findOverlays, keepUnlessExcluded, type Overlay } from '../build/targets/find-overlays.ts';
 import { checkOptions, checkString, checkStrings } from '../build/options.ts';
 import type { Session } from '../build/session.ts';
 import { GitRevision } from '../files/git.ts';

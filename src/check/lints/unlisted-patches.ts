@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import type { Session, Site } from '../../build/session.ts';
-import { findManifests } from '../../build/load-target.ts';
+import { findManifests } from '../../build/targets/load-target.ts';
 import { diagnostic, note, quote, type Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../../diagnostics/error.ts';
 import { yamlSource } from '../../files/folder.ts';

@@ -1,6 +1,6 @@
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { holdsComponent } from '../../build/find-overlays.ts';
+import { holdsComponent } from '../../build/targets/find-overlays.ts';
 import type { Session } from '../../build/session.ts';
 import { attempt, KbuildError } from '../../diagnostics/error.ts';
 import { isWithin, withAncestors } from '../../files/paths.ts';

@@ -1,16 +1,16 @@
 import { isAbsolute, join, resolve } from 'node:path';
-import { quote } from '../diagnostics/diagnostic.ts';
-import { fail } from '../diagnostics/error.ts';
-import { LIMITS, TOO_LARGE } from '../diagnostics/limits.ts';
-import type { FileContent } from '../files/decode.ts';
-import { yamlSource } from '../files/folder.ts';
-import { isWithin, withSlashes } from '../files/paths.ts';
-import { parseRepository } from '../files/remote/address.ts';
-import { manifestTally, readManifests } from '../kubernetes/read-manifests.ts';
-import type { Resource } from '../kubernetes/resource.ts';
-import { compareCodePoints } from '../tree/code-points.ts';
-import { buildOverlay, refuseMissingTarget, type BuiltOverlay } from './build-overlay.ts';
-import type { Session } from './session.ts';
+import { quote } from '../../diagnostics/diagnostic.ts';
+import { fail } from '../../diagnostics/error.ts';
+import { LIMITS, TOO_LARGE } from '../../diagnostics/limits.ts';
+import type { FileContent } from '../../files/decode.ts';
+import { yamlSource } from '../../files/folder.ts';
+import { isWithin, withSlashes } from '../../files/paths.ts';
+import { parseRepository } from '../../files/remote/address.ts';
+import { manifestTally, readManifests } from '../../kubernetes/read-manifests.ts';
+import type { Resource } from '../../kubernetes/resource.ts';
+import { compareCodePoints } from '../../tree/code-points.ts';
+import { buildOverlay, refuseMissingTarget, type BuiltOverlay } from '../build-overlay.ts';
+import type { Session } from '../session.ts';
 import type { Target } from './target.ts';
 
 export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;

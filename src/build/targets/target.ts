@@ -1,6 +1,6 @@
-import { fail } from '../diagnostics/error.ts';
-import { withSlashes } from '../files/paths.ts';
-import { publicName } from '../files/remote/address.ts';
+import { fail } from '../../diagnostics/error.ts';
+import { withSlashes } from '../../files/paths.ts';
+import { publicName } from '../../files/remote/address.ts';
 
 /** The path of an overlay, a manifest file or a folder of them; or manifests, with a name for messages. */
 export type Target = string | { readonly name: string; readonly content: string | Uint8Array };

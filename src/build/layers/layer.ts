@@ -1,33 +1,37 @@
 import { basename, isAbsolute } from 'node:path';
-import { note, quote, type Diagnostic } from '../diagnostics/diagnostic.ts';
-import { fail, withNote } from '../diagnostics/error.ts';
-import { Tally } from '../diagnostics/limits.ts';
-import type { Folder } from '../files/folder.ts';
-import type { GlobMatch } from '../files/glob.ts';
-import type { IncludeRole } from '../files/reads.ts';
-import { addUnique, refuseCollisions } from '../kubernetes/duplicates.ts';
-import { DEFAULT_TABLES, mergeTables, NO_TABLES, type FieldTables } from '../kubernetes/field-tables.ts';
-import { toResources } from '../kubernetes/read-resources.ts';
-import { createResource, nameField, type Resource } from '../kubernetes/resource.ts';
-import { ResourceSet } from '../kubernetes/resource-set.ts';
-import type { Schema } from '../kubernetes/schema.ts';
-import { readConfiguration } from '../kustomization/configurations.ts';
-import { readCrdTables } from '../kustomization/crds.ts';
-import { isComponent, KUSTOMIZATION_FILE_NAMES, type Kustomization } from '../kustomization/kustomization.ts';
-import { warnOfRepeatedKeys } from '../kustomization/repeated-keys.ts';
-import { bindVar, declareVar } from '../stages/finishing/bind-vars.ts';
-import type { PluginRole, Stage, StageContext, Step } from '../stages/stage.ts';
-import type { Node, Scalar } from '../tree/node.ts';
-import { inlineSource, isInlineYaml, readDocuments } from '../yaml/read.ts';
+import { note, quote, type Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { fail, withNote } from '../../diagnostics/error.ts';
+import { Tally } from '../../diagnostics/limits.ts';
+import type { Folder } from '../../files/folder.ts';
+import type { GlobMatch } from '../../files/glob.ts';
+import type { IncludeRole } from '../../files/reads.ts';
+import { addUnique, refuseCollisions } from '../../kubernetes/duplicates.ts';
+import { DEFAULT_TABLES, mergeTables, NO_TABLES, type FieldTables } from '../../kubernetes/field-tables.ts';
+import { toResources } from '../../kubernetes/read-resources.ts';
+import { createResource, nameField, type Resource } from '../../kubernetes/resource.ts';
+import { ResourceSet } from '../../kubernetes/resource-set.ts';
+import type { Schema } from '../../kubernetes/schema.ts';
+import { readConfiguration } from '../../kustomization/configurations.ts';
+import { readCrdTables } from '../../kustomization/crds.ts';
+import {
+  isComponent,
+  KUSTOMIZATION_FILE_NAMES,
+  type Kustomization,
+} from '../../kustomization/kustomization.ts';
+import { warnOfRepeatedKeys } from '../../kustomization/repeated-keys.ts';
+import { bindVar, declareVar } from '../../stages/finishing/bind-vars.ts';
+import type { PluginRole, Stage, StageContext, Step } from '../../stages/stage.ts';
+import type { Node, Scalar } from '../../tree/node.ts';
+import { inlineSource, isInlineYaml, readDocuments } from '../../yaml/read.ts';
 import { Accumulation, type BuiltBase } from './accumulation.ts';
 import { checkDepthOfBases, leadsBack, refuseCycle, refuseRemoteCycle } from './cycles.ts';
 import { locateComponent, locateResource, type Destination } from './entries.ts';
-import type { BuildOptions } from './options.ts';
+import type { BuildOptions } from '../options.ts';
 import { planPlugin } from './plugins.ts';
 import type { Provenance } from './provenance.ts';
 import type { SchemaChoice } from './schema-choice.ts';
-import type { Session, Site } from './session.ts';
-import { PIPELINES, type Pipeline } from './stage-orders.ts';
+import type { Session, Site } from '../session.ts';
+import { PIPELINES, type Pipeline } from '../stage-orders.ts';
 
 const MOST_SUGGESTIONS = 50;
 

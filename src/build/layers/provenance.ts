@@ -1,17 +1,17 @@
 import { posix } from 'node:path';
-import { parseRepository } from '../files/remote/address.ts';
+import { parseRepository } from '../../files/remote/address.ts';
 import {
   annotationOf,
   ORIGIN_ANNOTATION,
   TRANSFORMATIONS_ANNOTATION,
   withAnnotation,
-} from '../kubernetes/metadata.ts';
-import { withRoot, type Resource } from '../kubernetes/resource.ts';
-import type { ResourceSet } from '../kubernetes/resource-set.ts';
-import type { PluginUse } from '../stages/stage.ts';
-import { field, stringScalar, textOf, type Origin } from '../tree/node.ts';
-import { inlineSource, readFirstDocument } from '../yaml/read.ts';
-import { writeOnOneLine } from '../yaml/write-string.ts';
+} from '../../kubernetes/metadata.ts';
+import { withRoot, type Resource } from '../../kubernetes/resource.ts';
+import type { ResourceSet } from '../../kubernetes/resource-set.ts';
+import type { PluginUse } from '../../stages/stage.ts';
+import { field, stringScalar, textOf, type Origin } from '../../tree/node.ts';
+import { inlineSource, readFirstDocument } from '../../yaml/read.ts';
+import { writeOnOneLine } from '../../yaml/write-string.ts';
 
 /** A path by the entries that lead to it, from the top or from the last repository among them. */
 interface Route {

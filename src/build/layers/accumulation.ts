@@ -1,13 +1,13 @@
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { LIMITS, refuseBeyond } from '../diagnostics/limits.ts';
-import { addUnique } from '../kubernetes/duplicates.ts';
-import { mergeTables, NO_TABLES, type FieldTables } from '../kubernetes/field-tables.ts';
-import type { Resource } from '../kubernetes/resource.ts';
-import { ResourceSet } from '../kubernetes/resource-set.ts';
-import type { VarSettings } from '../kustomization/kustomization.ts';
-import { declareVar, type Vars } from '../stages/finishing/bind-vars.ts';
-import type { Scalar } from '../tree/node.ts';
-import type { BuildObserver } from './observer.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { LIMITS, refuseBeyond } from '../../diagnostics/limits.ts';
+import { addUnique } from '../../kubernetes/duplicates.ts';
+import { mergeTables, NO_TABLES, type FieldTables } from '../../kubernetes/field-tables.ts';
+import type { Resource } from '../../kubernetes/resource.ts';
+import { ResourceSet } from '../../kubernetes/resource-set.ts';
+import type { VarSettings } from '../../kustomization/kustomization.ts';
+import { declareVar, type Vars } from '../../stages/finishing/bind-vars.ts';
+import type { Scalar } from '../../tree/node.ts';
+import type { BuildObserver } from '../observer.ts';
 import type { SchemaUse } from './schema-choice.ts';
 
 /** What a base hands to its overlays. It never changes, so one serves them all. */

@@ -1,10 +1,10 @@
-import { fail } from '../diagnostics/error.ts';
-import type { Folder } from '../files/folder.ts';
-import type { Resource } from '../kubernetes/resource.ts';
-import { Schema, type CustomSchema } from '../kubernetes/schema.ts';
-import type { Kustomization } from '../kustomization/kustomization.ts';
-import { toValue } from '../tree/value.ts';
-import { readFirstDocument } from '../yaml/read.ts';
+import { fail } from '../../diagnostics/error.ts';
+import type { Folder } from '../../files/folder.ts';
+import type { Resource } from '../../kubernetes/resource.ts';
+import { Schema, type CustomSchema } from '../../kubernetes/schema.ts';
+import type { Kustomization } from '../../kustomization/kustomization.ts';
+import { toValue } from '../../tree/value.ts';
+import { readFirstDocument } from '../../yaml/read.ts';
 
 const BUILT_IN_VERSION = 'v1.21.2';
 

@@ -1,5 +1,5 @@
-import { note, type Diagnostic } from '../diagnostics/diagnostic.ts';
-import { KbuildError } from '../diagnostics/error.ts';
+import { note, type Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { KbuildError } from '../../diagnostics/error.ts';
 
 const MOST_NAMED = 3;
 

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
-import { quote } from '../diagnostics/diagnostic.ts';
-import { attempt, fail, KbuildError } from '../diagnostics/error.ts';
-import { expandGlob, globMatcher, hasGlobCharacters } from '../files/glob.ts';
-import { withAncestors } from '../files/paths.ts';
-import { parseRepository } from '../files/remote/address.ts';
-import { isComponent } from '../kustomization/kustomization.ts';
-import { compareCodePoints } from '../tree/code-points.ts';
-import { locateOverlay } from './build-overlay.ts';
-import type { Session } from './session.ts';
+import { quote } from '../../diagnostics/diagnostic.ts';
+import { attempt, fail, KbuildError } from '../../diagnostics/error.ts';
+import { expandGlob, globMatcher, hasGlobCharacters } from '../../files/glob.ts';
+import { withAncestors } from '../../files/paths.ts';
+import { parseRepository } from '../../files/remote/address.ts';
+import { isComponent } from '../../kustomization/kustomization.ts';
+import { compareCodePoints } from '../../tree/code-points.ts';
+import { locateOverlay } from '../build-overlay.ts';
+import type { Session } from '../session.ts';
 
 export interface Overlay {
   /** Relative to the working directory, as it was named and with `/` between its parts. */

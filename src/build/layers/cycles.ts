@@ -1,9 +1,9 @@
-import { quote } from '../diagnostics/diagnostic.ts';
-import { fail } from '../diagnostics/error.ts';
-import { LIMITS, refuseBeyond } from '../diagnostics/limits.ts';
-import { isWithin } from '../files/paths.ts';
-import type { Workspace } from '../files/workspace.ts';
-import type { Scalar } from '../tree/node.ts';
+import { quote } from '../../diagnostics/diagnostic.ts';
+import { fail } from '../../diagnostics/error.ts';
+import { LIMITS, refuseBeyond } from '../../diagnostics/limits.ts';
+import { isWithin } from '../../files/paths.ts';
+import type { Workspace } from '../../files/workspace.ts';
+import type { Scalar } from '../../tree/node.ts';
 
 export function checkDepthOfBases(depth: number, entry: Scalar): void {
   if (depth >= LIMITS.depthOfBases)

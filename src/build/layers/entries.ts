@@ -1,21 +1,21 @@
 import { resolve } from 'node:path';
-import { note, quote } from '../diagnostics/diagnostic.ts';
-import { attempt, fail, KbuildError, noted } from '../diagnostics/error.ts';
-import type { Location } from '../diagnostics/source.ts';
-import type { FileInfo } from '../files/file-system.ts';
-import type { Folder } from '../files/folder.ts';
-import { hintForMissing } from '../files/similar-path.ts';
-import { isWithin } from '../files/paths.ts';
+import { note, quote } from '../../diagnostics/diagnostic.ts';
+import { attempt, fail, KbuildError, noted } from '../../diagnostics/error.ts';
+import type { Location } from '../../diagnostics/source.ts';
+import type { FileInfo } from '../../files/file-system.ts';
+import type { Folder } from '../../files/folder.ts';
+import { hintForMissing } from '../../files/similar-path.ts';
+import { isWithin } from '../../files/paths.ts';
 import {
   isHttpUrl,
   isOnThisMachine,
   isPinned,
   parseRepository,
   type RepositoryAddress,
-} from '../files/remote/address.ts';
-import { toResources } from '../kubernetes/read-resources.ts';
-import type { Scalar } from '../tree/node.ts';
-import type { Session } from './session.ts';
+} from '../../files/remote/address.ts';
+import { toResources } from '../../kubernetes/read-resources.ts';
+import type { Scalar } from '../../tree/node.ts';
+import type { Session } from '../session.ts';
 
 const MARKS_A_REPOSITORY = /^[^?]*(?:[^:]\/\/|\.git(?:[/?]|$)|_git\/)/;
 const NAMES_A_MANIFEST = /^[^?]*\.(?:ya?ml|json)(?:\?|$)/i;
