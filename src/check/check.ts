@@ -9,7 +9,7 @@ import { loadBundles, overlaysAmong } from './bundles.ts';
 import { definitionsAmong, type Definitions } from './custom/definitions.ts';
 import { Findings } from './findings.ts';
 import { lint } from './linter.ts';
-import { Renames } from './renames.ts';
+import { NameHistory } from './name-history.ts';
 import { Validator } from './validator.ts';
 
 export interface CheckOptions extends BuildOptions {
@@ -55,12 +55,14 @@ export function check(targets: readonly Target[], options: CheckOptions = {}): P
 
 function checkTargets(run: Run, targets: readonly Target[], options: CheckOptions): CheckResult {
   const { crds = [], exclude = [], allow = [], strict = false } = options;
-  const [schema, renames, findings] = [new ApiSchema(), new Renames(), new Findings()];
-  const session = run.newSession({ observer: renames });
+  const schema = new ApiSchema();
+  const names = new NameHistory();
+  const findings = new Findings();
+  const session = run.newSession({ observer: names });
   run.expect([session, [...overlaysAmong(crds, [], session), ...overlaysAmong(targets, exclude, session)]]);
   const installed = new Map(crds.flatMap((path) => [...loadDefinitions(path, session, schema)]));
   const bundles = loadBundles(targets, exclude, { session, schema, report: findings.add.bind(findings) });
-  const validator = new Validator(schema, installed, renames, findings);
+  const validator = new Validator(schema, installed, names, findings);
   for (const { manifests } of bundles) validator.validate(manifests);
   lint(session, bundles, findings);
   // A pipe from a command that failed must not pass.

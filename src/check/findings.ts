@@ -1,7 +1,7 @@
 import { counted, diagnostic, note, quote, type Diagnostic, type Note } from '../diagnostics/diagnostic.ts';
+import { pathOf, sourceOf } from '../kubernetes/locate-field.ts';
 import { describeResource, type Resource } from '../kubernetes/resource.ts';
 import type { Problem } from '../kubernetes/validation/problem.ts';
-import { pathOf, sourceOf } from '../kubernetes/places.ts';
 
 /** A problem whose notes may point into other objects. */
 export interface Finding extends Problem {

@@ -1,14 +1,14 @@
 import type { ApiSchema } from '../kubernetes/api-schema.ts';
 import type { Manifest } from '../kubernetes/manifest.ts';
-import { asMap } from '../kubernetes/stored/value-map.ts';
 import type { Problem } from '../kubernetes/validation/problem.ts';
 import { validateCustomMetadata } from '../kubernetes/validation/metadata.ts';
 import { validateBuiltIn } from '../kubernetes/validation/validate.ts';
+import { asMap } from '../kubernetes/value-map.ts';
 import { definitionsAmong, type Definitions } from './custom/definitions.ts';
 import { StructuralSchemas } from './custom/structural-schemas.ts';
 import { validateCustom } from './custom/validate-custom.ts';
 import type { Findings } from './findings.ts';
-import type { Renames } from './renames.ts';
+import type { NameHistory } from './name-history.ts';
 
 interface Verdict {
   readonly problems: readonly Problem[];
@@ -20,14 +20,14 @@ export class Validator {
   readonly counts = { valid: 0, invalid: 0, skipped: 0 };
   private readonly schemas: StructuralSchemas;
   private readonly installed: Definitions;
-  private readonly renames: Renames;
+  private readonly names: NameHistory;
   private readonly findings: Findings;
 
   /** `installed` are the CRDs that the cluster is taken to have. */
-  constructor(schema: ApiSchema, installed: Definitions, renames: Renames, findings: Findings) {
+  constructor(schema: ApiSchema, installed: Definitions, names: NameHistory, findings: Findings) {
     this.schemas = new StructuralSchemas(schema);
     this.installed = installed;
-    this.renames = renames;
+    this.names = names;
     this.findings = findings;
   }
 
@@ -59,7 +59,7 @@ export class Validator {
   /** Blames the rename since which the name has been wrong, or the name as it was first written. */
   private reportName(manifest: Manifest, problem: Problem, own: Definitions): void {
     const { resource, value } = manifest;
-    const versions = this.renames.versionsOf(resource);
+    const versions = this.names.versionsOf(resource);
     const lastGood = versions.slice(0, -1).findLastIndex(({ name }) => {
       const renamed = { ...manifest, value: { ...value, metadata: { ...asMap(value.metadata), name } } };
       return !this.judge(renamed, own).problems.some(isAboutName);

@@ -1,6 +1,6 @@
 import { apiFieldOf, type ApiField } from '../kubernetes/api-schema.ts';
 import { itemLabel, pathOfKey } from '../kubernetes/field-path.ts';
-import { member } from '../kubernetes/merge-schema.ts';
+import { keysOfEither, member } from '../kubernetes/value-map.ts';
 import { compareCodePoints } from '../tree/code-points.ts';
 import type { Address } from '../tree/dotted-path.ts';
 import { isSameValue } from '../tree/same-value.ts';
@@ -56,7 +56,7 @@ export class FieldComparison {
     { path, oldAddress, newAddress, field }: Place,
   ): ValueMap {
     const entries: [string, Value][] = [];
-    for (const key of [...new Set([...Object.keys(before), ...Object.keys(after)])].sort(compareCodePoints)) {
+    for (const key of keysOfEither(before, after).sort(compareCodePoints)) {
       const [older, newer] = [member(before, key), member(after, key)];
       const kept =
         older === newer

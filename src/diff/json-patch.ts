@@ -1,5 +1,5 @@
 import type * as FastJsonPatch from 'fast-json-patch';
-import { member } from '../kubernetes/merge-schema.ts';
+import { member } from '../kubernetes/value-map.ts';
 import { isValueMap, type Value, type ValueMap } from '../tree/value.ts';
 import type { Disclosure } from './disclosure.ts';
 

@@ -1,7 +1,7 @@
 import type * as Diff from 'diff';
 import type { ApiField } from '../kubernetes/api-schema.ts';
 import { itemLabel, keysOfLists } from '../kubernetes/field-path.ts';
-import { member } from '../kubernetes/merge-schema.ts';
+import { member } from '../kubernetes/value-map.ts';
 import { formatJson } from '../tree/json.ts';
 import type { Value } from '../tree/value.ts';
 import type { Renames } from './renames.ts';

@@ -2,7 +2,7 @@ import { note, quote, warning, type Diagnostic } from '../diagnostics/diagnostic
 import { fail } from '../diagnostics/error.ts';
 import type { Source } from '../diagnostics/source.ts';
 import type { ApiSchema } from '../kubernetes/api-schema.ts';
-import { pathOf, sourceOf } from '../kubernetes/places.ts';
+import { pathOf, sourceOf } from '../kubernetes/locate-field.ts';
 import { describeResource, type Resource } from '../kubernetes/resource.ts';
 import { validateCustomMetadata } from '../kubernetes/validation/metadata.ts';
 import type { Problem } from '../kubernetes/validation/problem.ts';

@@ -2,7 +2,7 @@
 
 import type { Value } from '../tree/value.ts';
 import type { ApiField } from './api-schema.ts';
-import { member } from './merge-schema.ts';
+import { member } from './value-map.ts';
 
 export function pathOfKey(parent: string, key: string): string {
   const step = /[.[\]]|^$/.test(key) ? `[${key}]` : key;

@@ -1,5 +1,6 @@
-import { isValueMap, type Value } from '../tree/value.ts';
+import type { Value } from '../tree/value.ts';
 import mergeKeys from './data/merge-keys.json';
+import { member } from './value-map.ts';
 
 /** As much of a type's schema as a strategic merge needs. */
 export interface MergeSchema {
@@ -43,10 +44,6 @@ function definitionSchema(name: string | undefined): MergeSchema | undefined {
 function fieldSchema(data: FieldData | undefined): MergeSchema | undefined {
   if (!data?.mergeKeys) return definitionSchema(data?.ref);
   return { mergeKeys: data.mergeKeys, field: () => undefined, items: () => definitionSchema(data.ref) };
-}
-
-export function member(value: Value | undefined, key: string): Value | undefined {
-  return isValueMap(value) ? own(value, key) : undefined;
 }
 
 export type DefinitionResolver = (name: string) => MergeSchema | undefined;

@@ -61,7 +61,7 @@ export function formatQuantity(quantity: Quantity): string {
   }
   const exponent = Math.floor(quantity.exponent / 3) * 3;
   const number = String(inUnitsOf(quantity, exponent));
-  if (quantity.notation === 'exponent') return exponent === 0 ? number : `${number}e${String(exponent)}`;
+  if (quantity.notation === 'exponent') return exponent === 0 ? number : `${number}e${exponent}`;
   // Past `E` the server has no suffix and writes none: it stores `1000E` as `1`.
   return number + (DECIMAL_SUFFIXES[(exponent - NANO) / 3] ?? '');
 }

@@ -3,10 +3,10 @@ import scopes from './data/scopes.json';
 import {
   builtInDefinitionSchema,
   builtInKindSchema,
-  member,
   openApiSchema,
   type MergeSchema,
 } from './merge-schema.ts';
+import { member } from './value-map.ts';
 
 export interface GroupVersionKind {
   readonly group: string;

@@ -1,4 +1,4 @@
-import { asMap, mapsIn } from '../../kubernetes/stored/value-map.ts';
+import { asMap, mapsIn, mapValues } from '../../kubernetes/value-map.ts';
 import { isValueMap, type Value, type ValueMap } from '../../tree/value.ts';
 import { STRING_FORMATS } from './formats.ts';
 
@@ -47,8 +47,4 @@ function withoutBigints(value: Value): Value {
   if (Array.isArray(value)) return value.map(withoutBigints);
   if (isValueMap(value)) return mapValues(value, withoutBigints);
   return typeof value === 'bigint' ? Number(value) : value;
-}
-
-function mapValues(map: ValueMap, change: (value: Value) => Value): ValueMap {
-  return Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value)]));
 }

@@ -1,11 +1,10 @@
 import { quote } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { ApiSchema, ApiType } from '../../kubernetes/api-schema.ts';
-import { member } from '../../kubernetes/merge-schema.ts';
-import { asMap } from '../../kubernetes/stored/value-map.ts';
 import { requireField } from '../../kubernetes/validation/common.ts';
 import { Field } from '../../kubernetes/validation/field.ts';
 import { checkStructure } from '../../kubernetes/validation/structure.ts';
+import { asMap, member } from '../../kubernetes/value-map.ts';
 import { formatJson } from '../../tree/json.ts';
 import { isValueMap, type Value, type ValueMap } from '../../tree/value.ts';
 import { Constraints } from './constraints.ts';

@@ -1,13 +1,13 @@
 import { note, quote } from '../../diagnostics/diagnostic.ts';
+import { sourceOf } from '../../kubernetes/locate-field.ts';
 import type { Manifest } from '../../kubernetes/manifest.ts';
-import { member } from '../../kubernetes/merge-schema.ts';
 import { describeResource, firstIdentity } from '../../kubernetes/resource.ts';
 import { selectsLabels } from '../../kubernetes/selects.ts';
 import { Field } from '../../kubernetes/validation/field.ts';
+import { member } from '../../kubernetes/value-map.ts';
 import type { ValueMap } from '../../tree/value.ts';
 import type { Bundle } from '../bundles.ts';
 import type { Finding, Findings } from '../findings.ts';
-import { sourceOf } from '../../kubernetes/places.ts';
 import { WorkloadIndex, workloadsOf, type Workload } from './workloads.ts';
 
 const SET_BY_CONTROLLERS =

@@ -1,14 +1,13 @@
 import { note } from '../../diagnostics/diagnostic.ts';
+import { sourceOf } from '../../kubernetes/locate-field.ts';
 import { clusterKey, type Manifest } from '../../kubernetes/manifest.ts';
-import { member } from '../../kubernetes/merge-schema.ts';
 import { describeResource } from '../../kubernetes/resource.ts';
 import { selectsLabels } from '../../kubernetes/selects.ts';
-import { asMap } from '../../kubernetes/stored/value-map.ts';
+import { asMap, member } from '../../kubernetes/value-map.ts';
 import { isSameValue } from '../../tree/same-value.ts';
 import type { ValueMap } from '../../tree/value.ts';
 import type { Bundle } from '../bundles.ts';
 import type { Findings } from '../findings.ts';
-import { sourceOf } from '../../kubernetes/places.ts';
 import { WorkloadIndex, workloadsOf, type Workload } from './workloads.ts';
 
 const CONTROLLERS = /^(?:apps\/(?:Deployment|StatefulSet|DaemonSet|ReplicaSet)|\/ReplicationController)$/;

@@ -1,6 +1,6 @@
 import { clusterKey, type Manifest } from '../../kubernetes/manifest.ts';
-import { asMap } from '../../kubernetes/stored/value-map.ts';
 import { Field } from '../../kubernetes/validation/field.ts';
+import { asMap } from '../../kubernetes/value-map.ts';
 import type { ValueMap } from '../../tree/value.ts';
 import type { Bundle } from '../bundles.ts';
 

@@ -1,5 +1,5 @@
-import type { ValueMap } from '../../tree/value.ts';
-import { countAt, entryOf, isMap, listAt, mapAt, textAt, withSpec } from './fields.ts';
+import { isValueMap, type ValueMap } from '../../tree/value.ts';
+import { countAt, entryOf, listAt, mapAt, textAt, withSpec } from './fields.ts';
 import type { Sides } from './outcome.ts';
 
 const ADJUSTMENTS: ReadonlyMap<string, (object: ValueMap) => ValueMap> = new Map([
@@ -17,7 +17,7 @@ export function withAssigned(kind: string, sides: Sides, sent: ValueMap): Sides 
 /** The feature gate of a StatefulSet's `maxUnavailable` is off. */
 function withoutMaxUnavailable(set: ValueMap): ValueMap {
   const strategy = mapAt(set, 'spec.updateStrategy');
-  if (!isMap(strategy.rollingUpdate)) return set;
+  if (!isValueMap(strategy.rollingUpdate)) return set;
   return withSpec(set, {
     updateStrategy: { ...strategy, rollingUpdate: { ...strategy.rollingUpdate, maxUnavailable: null } },
   });
@@ -79,7 +79,7 @@ function portsWithNodePorts({ before, after }: Sides): ValueMap[] {
     listAt(before, 'spec.ports').map((port) => [textAt(port, 'name'), countAt(port, 'nodePort')]),
   );
   return listAt(after, 'spec.ports')
-    .filter(isMap)
+    .filter(isValueMap)
     .map((port) => {
       const nodePort = earlier.get(textAt(port, 'name'));
       return nodePort ? { nodePort, ...port } : port;

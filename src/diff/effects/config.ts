@@ -1,5 +1,6 @@
+import { keysOfEither } from '../../kubernetes/value-map.ts';
 import type { ConfigRead } from './config-reads.ts';
-import { entryOf, keysOfEither, mapAt } from './fields.ts';
+import { entryOf, mapAt } from './fields.ts';
 import { outcome, type Outcome, type Transition } from './outcome.ts';
 import type { Surroundings, Workload } from './surroundings.ts';
 import type { Update } from './update.ts';

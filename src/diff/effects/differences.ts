@@ -1,7 +1,8 @@
 import { apiFieldOf, type ApiType } from '../../kubernetes/api-schema.ts';
 import { compareQuantities, parseQuantity } from '../../kubernetes/quantity.ts';
-import type { Value } from '../../tree/value.ts';
-import { entryOf, isMap, keysOfEither } from './fields.ts';
+import { keysOfEither } from '../../kubernetes/value-map.ts';
+import { isValueMap, type Value } from '../../tree/value.ts';
+import { entryOf } from './fields.ts';
 
 /** Negative when the first is less. Undefined unless both are quantities. */
 export function compareAmounts(one: Value | undefined, other: Value | undefined): number | undefined {
@@ -14,7 +15,7 @@ export function compareAmounts(one: Value | undefined, other: Value | undefined)
 /** Given a type, it compares as the server's validation does: `1Ki` is `1024`, though each is stored as written. */
 export function isSame(one: Value | undefined, other: Value | undefined, type?: ApiType): boolean {
   if (one === other) return true;
-  if (isMap(one) && isMap(other)) {
+  if (isValueMap(one) && isValueMap(other)) {
     for (const key of Object.keys(one)) {
       const value = one[key] ?? undefined;
       const counterpart = entryOf(other, key);
@@ -32,7 +33,7 @@ export function isSame(one: Value | undefined, other: Value | undefined, type?: 
 /** The paths of the innermost fields that differ. A list's item goes by its name, if it has one. */
 export function differingPaths(one: Value | undefined, other: Value | undefined, path = ''): string[] {
   if (isSame(one, other)) return [];
-  if (isMap(one) && isMap(other)) {
+  if (isValueMap(one) && isValueMap(other)) {
     return keysOfEither(one, other).flatMap((key) =>
       differingPaths(entryOf(one, key), entryOf(other, key), path ? `${path}.${key}` : key),
     );

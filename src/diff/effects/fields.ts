@@ -1,13 +1,11 @@
+import { asMap, member } from '../../kubernetes/value-map.ts';
 import type { Value, ValueMap } from '../../tree/value.ts';
 
 // Manifests may be malformed, so whatever is missing or of another type reads as absent or empty.
 
-export function isMap(value: Value | undefined): value is ValueMap {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
+/** To the server, a null is no value. */
 export function entryOf(value: Value | undefined, key: string): Value | undefined {
-  return isMap(value) && Object.hasOwn(value, key) ? (value[key] ?? undefined) : undefined;
+  return member(value, key) ?? undefined;
 }
 
 /** The path is dotted, as in `spec.replicas`. */
@@ -31,12 +29,7 @@ export function listAt(value: Value | undefined, path: string): Value[] {
 }
 
 export function mapAt(value: Value | undefined, path: string): ValueMap {
-  const found = valueAt(value, path);
-  return isMap(found) ? found : {};
-}
-
-export function keysOfEither(one: ValueMap, other: ValueMap): string[] {
-  return [...Object.keys(one), ...Object.keys(other).filter((key) => !Object.hasOwn(one, key))];
+  return asMap(valueAt(value, path)) ?? {};
 }
 
 export function withSpec(object: ValueMap, fields: ValueMap): ValueMap {

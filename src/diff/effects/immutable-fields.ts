@@ -1,6 +1,7 @@
+import { keysOfEither } from '../../kubernetes/value-map.ts';
 import type { Value } from '../../tree/value.ts';
 import { isSame } from './differences.ts';
-import { keysOfEither, listAt, mapAt, textAt, valueAt } from './fields.ts';
+import { listAt, mapAt, textAt, valueAt } from './fields.ts';
 import { outcome, type Outcome } from './outcome.ts';
 import { changesAt, type Update } from './update.ts';
 import { cannotChange, REPLACE_IT } from './wording.ts';

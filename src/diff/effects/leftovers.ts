@@ -1,7 +1,7 @@
 import { apiFieldOf, type ApiField } from '../../kubernetes/api-schema.ts';
-import type { Value, ValueMap } from '../../tree/value.ts';
+import { isValueMap, type Value, type ValueMap } from '../../tree/value.ts';
 import { isSame } from './differences.ts';
-import { entryOf, isMap } from './fields.ts';
+import { entryOf } from './fields.ts';
 
 /** A part of an object, as its manifest has it and as the server would store it on creation. */
 export interface Forms<Form = Value | undefined> {
@@ -15,7 +15,7 @@ export interface Forms<Form = Value | undefined> {
  * is `after.sent` itself unless such a value differs from what the server would fill in now.
  */
 export function withLeftovers(before: Forms, after: Forms<ValueMap>, field: ApiField | undefined): ValueMap {
-  if (!isMap(before.stored)) return after.sent;
+  if (!isValueMap(before.stored)) return after.sent;
   let merged = after.sent;
   for (const key of Object.keys(before.stored)) {
     const sent = entryOf(after.sent, key);
@@ -35,7 +35,8 @@ function mergedField(before: Forms, after: Forms, field: ApiField | undefined): 
   if (sent === undefined) {
     return before.sent === undefined && !isSame(before.stored, stored) ? before.stored : undefined;
   }
-  if (isMap(sent)) return withLeftovers(before, { sent, stored: isMap(stored) ? stored : {} }, field);
+  if (isValueMap(sent))
+    return withLeftovers(before, { sent, stored: isValueMap(stored) ? stored : {} }, field);
   // A list without keys is replaced as a whole.
   if (!Array.isArray(sent) || !field?.listKeys || field.type.kind !== 'list') return sent;
 

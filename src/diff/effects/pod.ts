@@ -1,6 +1,6 @@
-import type { Value, ValueMap } from '../../tree/value.ts';
+import { isValueMap, type Value, type ValueMap } from '../../tree/value.ts';
 import { isSame } from './differences.ts';
-import { countAt, entryOf, isMap, listAt, mapAt, textAt, withSpec } from './fields.ts';
+import { countAt, entryOf, listAt, mapAt, textAt, withSpec } from './fields.ts';
 import { fieldsInside } from './immutable-fields.ts';
 import { outcome, type Outcome } from './outcome.ts';
 import { changesAt, type Update } from './update.ts';
@@ -70,7 +70,7 @@ export function podOutcome(update: Update): Outcome {
 }
 
 function without(items: readonly Value[], key: string): Value[] {
-  return items.map((item) => (isMap(item) ? { ...item, [key]: null } : item));
+  return items.map((item) => (isValueMap(item) ? { ...item, [key]: null } : item));
 }
 
 function isSubset(some: readonly Value[], all: readonly Value[]): boolean {

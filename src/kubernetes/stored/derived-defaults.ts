@@ -1,4 +1,5 @@
 import type { ValueMap } from '../../tree/value.ts';
+import { asMap, mapsIn, setKey } from '../value-map.ts';
 import {
   completeContainer,
   completeImageVolume,
@@ -7,7 +8,6 @@ import {
   completePodSpec,
   completeVolume,
 } from './pod-defaults.ts';
-import { asMap, mapsIn, setKey } from './value-map.ts';
 
 /** Changes a fresh copy whose fields are in their stored form and have their fixed defaults. */
 type Completion = (object: ValueMap) => void;

@@ -1,6 +1,6 @@
 import type { ValueMap } from '../../tree/value.ts';
+import { asMap, mapsIn } from '../value-map.ts';
 import { defaultPullPolicy } from './pull-policy.ts';
-import { asMap, mapsIn } from './value-map.ts';
 
 export function completeContainer(container: ValueMap): void {
   container.imagePullPolicy ??= defaultPullPolicy(container.image);

@@ -1,9 +1,9 @@
 import type { Value, ValueMap } from '../../tree/value.ts';
 import type { ApiObject, ApiSchema, ApiType } from '../api-schema.ts';
+import { asMap, mapValues, setKey } from '../value-map.ts';
 import { DERIVED_DEFAULTS, KIND_DEFAULTS } from './derived-defaults.ts';
 import { FIXED_DEFAULTS } from './fixed-defaults.ts';
 import { storedAmount, storedScalar } from './scalars.ts';
-import { asMap, mapValues, setKey } from './value-map.ts';
 import { meansUnset, zeroOf } from './zero-values.ts';
 
 const SERVER_METADATA = new Set([

@@ -46,8 +46,8 @@ export function checkStart(field: Field, start: string): void {
 export function checkRange(field: Field, min: number, max = Infinity): void {
   const { number } = field;
   if (number === undefined || (number >= min && number <= max)) return;
-  const range = max === Infinity ? `${String(min)} or more` : `between ${String(min)} and ${String(max)}`;
-  field.refuse('invalid-value', `${String(number)} is out of range: it must be ${range}`);
+  const range = max === Infinity ? `${min} or more` : `between ${min} and ${max}`;
+  field.refuse('invalid-value', `${number} is out of range: it must be ${range}`);
 }
 
 /** Refuses each string or number that an earlier field holds too. `what` is a noun, as in "port name". */

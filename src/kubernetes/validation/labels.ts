@@ -33,7 +33,7 @@ export function checkAnnotations(field: Field): void {
     bytes += Buffer.byteLength(key) + Buffer.byteLength(annotation.text ?? '');
   }
   if (bytes > ANNOTATION_BYTES) {
-    const message = `the annotations hold ${String(bytes)} bytes, and the limit is ${String(ANNOTATION_BYTES)}`;
+    const message = `the annotations hold ${bytes} bytes, and the limit is ${ANNOTATION_BYTES}`;
     field.refuse('invalid-value', message, { isInKey: true });
   }
 }

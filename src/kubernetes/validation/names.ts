@@ -10,7 +10,7 @@ const ALPHANUMERIC = /^[a-z\d]$/i;
 export function lengthFault(name: string, limit: number): string | undefined {
   const excess = name.length - limit;
   if (excess <= 0) return undefined;
-  return `has ${String(name.length)} characters, ${String(excess)} more than the limit of ${String(limit)}`;
+  return `has ${name.length} characters, ${excess} more than the limit of ${limit}`;
 }
 
 function characterFault(name: string, forbidden: RegExp, allowed: string): string | undefined {

@@ -65,7 +65,7 @@ function checkInteger(field: Field, bits: number, wanted = 'a whole number'): vo
   if (typeof value !== 'bigint' && (typeof value !== 'number' || !Number.isInteger(value))) {
     refuseType(field, wanted, unquoteHint(field));
   } else if (BigInt.asIntN(bits, BigInt(value)) !== BigInt(value)) {
-    field.refuse('invalid-value', `${String(value)} does not fit in ${String(bits)} bits`);
+    field.refuse('invalid-value', `${value} does not fit in ${bits} bits`);
   }
 }
 

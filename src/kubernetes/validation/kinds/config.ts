@@ -1,6 +1,6 @@
 import { quote } from '../../../diagnostics/diagnostic.ts';
 import type { ValueMap } from '../../../tree/value.ts';
-import { member } from '../../merge-schema.ts';
+import { member } from '../../value-map.ts';
 import { requireField } from '../common.ts';
 import type { Field } from '../field.ts';
 import { dataKeyFault } from '../names.ts';

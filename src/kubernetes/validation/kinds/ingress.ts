@@ -37,7 +37,7 @@ export function checkIngress(ingress: Field): void {
   for (const rule of spec.at('rules').items()) {
     checkName(rule.at('host'), ruleHostFault, 'host');
     const paths = rule.at('http', 'paths');
-    if (rule.at('http').isSet && requireField(paths)) paths.items().forEach(checkString);
+    if (rule.at('http').isSet && requireField(paths)) paths.items().forEach(checkPath);
   }
   for (const tls of spec.at('tls').items()) {
     for (const host of tls.at('hosts').items()) checkName(host, hostFault, 'host');
@@ -53,7 +53,7 @@ function checkClass(name: Field, annotation: Field): void {
   });
 }
 
-function checkString(entry: Field): void {
+function checkPath(entry: Field): void {
   const [path, type] = [entry.at('path'), entry.at('pathType')];
   requireChoice(type, ['Exact', 'Prefix', 'ImplementationSpecific']);
   const isLiteral = type.text === 'Exact' || type.text === 'Prefix';

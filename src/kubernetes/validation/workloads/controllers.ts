@@ -31,7 +31,7 @@ export function checkDeployment(object: Field): void {
   checkDeploymentStrategy(spec.at('strategy'));
   const [deadline, { number: ready = 0 }] = [spec.at('progressDeadlineSeconds'), spec.at('minReadySeconds')];
   if (deadline.number !== undefined && deadline.number <= ready) {
-    const message = `${String(deadline.number)} must be more than minReadySeconds, ${String(ready)}`;
+    const message = `${deadline.number} must be more than minReadySeconds, ${ready}`;
     deadline.refuse('conflicting-fields', message);
   }
 }

@@ -4,7 +4,7 @@ import type { Field } from '../field.ts';
 export function checkCount(list: Field, limit: number): void {
   const { length } = list.items();
   if (length <= limit) return;
-  list.refuse('invalid-value', `the list has ${String(length)} items, and the limit is ${String(limit)}`);
+  list.refuse('invalid-value', `the list has ${length} items, and the limit is ${limit}`);
 }
 
 export function checkNoneNegative(owner: Field, keys: readonly string[]): void {

@@ -33,7 +33,7 @@ export function checkJob(object: Field): void {
   }
   const { number: completions = 0 } = spec.at('completions');
   if (name.text === undefined || spec.at('completionMode').text !== 'Indexed' || completions < 1) return;
-  const host = `${name.text}-${String(completions - 1)}`;
+  const host = `${name.text}-${completions - 1}`;
   const fault = dnsLabelFault(host);
   if (fault) name.refuse('invalid-name', `the last pod's host name would be ${quote(host)}, which ${fault}`);
 }
@@ -137,6 +137,6 @@ function checkIndexing(spec: Field): void {
   const limitPerIndex = spec.at('backoffLimitPerIndex');
   if (failures.isSet) requireField(limitPerIndex, 'maxFailedIndexes needs it');
   if (limitPerIndex.isSet && (completions.number ?? 0) > MOST_INDEXES) {
-    requireField(failures, `a Job with more than ${String(MOST_INDEXES)} completions needs it`);
+    requireField(failures, `a Job with more than ${MOST_INDEXES} completions needs it`);
   }
 }

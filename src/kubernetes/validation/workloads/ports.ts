@@ -41,7 +41,7 @@ function checkHostPorts(ports: readonly Field[], pod: Pod): void {
     const source = isOnHost && !hostPort.isSet ? port.at('containerPort') : hostPort;
     if (source.number === undefined) continue;
     const key = JSON.stringify([source.number, port.at('protocol').text, port.at('hostIP').text]);
-    const message = `the host's port ${String(source.number)} is used twice`;
+    const message = `the host's port ${source.number} is used twice`;
     const first = earlier.get(key);
     if (!first) earlier.set(key, hostPort);
     else if (first.isSet && hostPort.isSet) {

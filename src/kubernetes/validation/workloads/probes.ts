@@ -40,7 +40,7 @@ export function checkLifecycle(lifecycle: Field, gracePeriod = Infinity): void {
     const seconds = hook.at('sleep', 'seconds');
     checkRange(seconds, 0);
     if (gracePeriod >= 0 && (seconds.number ?? 0) > gracePeriod) {
-      const message = `the sleep is longer than the pod's terminationGracePeriodSeconds, ${String(gracePeriod)}`;
+      const message = `the sleep is longer than the pod's terminationGracePeriodSeconds, ${gracePeriod}`;
       seconds.refuse('invalid-value', message);
     }
   }

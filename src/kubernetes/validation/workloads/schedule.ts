@@ -37,12 +37,12 @@ function scheduleFault(schedule: string): string | undefined {
   if (SHORTHANDS.includes(schedule) || INTERVAL.test(schedule)) return undefined;
   if (schedule.startsWith('@')) return `expected ${SHORTHANDS.join(', ')} or a form like "@every 1h30m"`;
   const lists = schedule.trim().split(/\s+/);
-  if (lists.length !== COLUMNS.length) return `it needs 5 fields, and has ${String(lists.length)}`;
+  if (lists.length !== COLUMNS.length) return `it needs 5 fields, and has ${lists.length}`;
   for (const [index, column] of COLUMNS.entries()) {
     const wrong = lists[index]?.split(',').find((term) => term !== '' && !isTerm(term, column));
     if (wrong === undefined) continue;
     const { what, min, max } = column;
-    return `for the ${what}, ${quote(wrong)} is no value, rising range or step within ${String(min)}-${String(max)}`;
+    return `for the ${what}, ${quote(wrong)} is no value, rising range or step within ${min}-${max}`;
   }
   return undefined;
 }

@@ -76,9 +76,9 @@ function checkMode(mode: Field): void {
   const { number = 0 } = mode;
   if (number >= 0 && number <= 0o777) return;
   const hint = /^[0-7]{3}$/.test(String(number))
-    ? `this number is decimal: for mode ${String(number)}, write ${String(parseInt(String(number), 8))}`
+    ? `this number is decimal: for mode ${number}, write ${parseInt(String(number), 8)}`
     : undefined;
-  mode.refuse('invalid-value', `${String(number)} is not a file mode, from 0 to 511 (octal 0777)`, { hint });
+  mode.refuse('invalid-value', `${number} is not a file mode, from 0 to 511 (octal 0777)`, { hint });
 }
 
 function checkEmptyDirectory(source: Field): void {

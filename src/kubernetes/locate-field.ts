@@ -1,19 +1,15 @@
 import type { Location } from '../diagnostics/source.ts';
+import { nodeAt, type Address } from '../tree/dotted-path.ts';
+import { field, keyLocation, textOf, type Node } from '../tree/node.ts';
 import { pathOfKey } from './field-path.ts';
 import { isSecret, type Resource } from './resource.ts';
 import { maskSecretAddress } from './secret-values.ts';
-import type { Address } from '../tree/dotted-path.ts';
-import { field, itemsOf, keyLocation, textOf, type Node } from '../tree/node.ts';
-
-function childOf(node: Node | undefined, step: string | number): Node | undefined {
-  return typeof step === 'number' ? itemsOf(node)[step] : field(node, step);
-}
 
 /** Where the source sets a field. For one that is missing, that is where it would belong. */
 export function sourceOf({ root }: Resource, address: Address, isInKey = false): Location {
   let node: Node = root;
   for (const step of address) {
-    const child = childOf(node, step);
+    const child = nodeAt(node, [step]);
     if (!child) return keyLocation(node);
     node = child;
   }
@@ -25,7 +21,7 @@ export function pathOf(resource: Resource, address: Address): string {
   let node: Node | undefined = resource.root;
   let path = '';
   for (const step of isSecret(resource) ? maskSecretAddress(address) : address) {
-    node = childOf(node, step);
+    node &&= nodeAt(node, [step]);
     const name = isSecret(resource) ? '' : textOf(field(node, 'name'));
     path = typeof step === 'string' ? pathOfKey(path, step) : `${path}[${name ? `name=${name}` : step}]`;
   }

@@ -1,13 +1,22 @@
-import type { Value, ValueMap } from '../../tree/value.ts';
+// A manifest may hold anything where a map or a list belongs, and any text as a key.
+import { isValueMap, type Value, type ValueMap } from '../tree/value.ts';
 
-/** The value if it is a map. A manifest may hold anything where a map belongs. */
 export function asMap(value: Value | undefined): ValueMap | undefined {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
+  return isValueMap(value) ? value : undefined;
+}
+
+/** What a map has under a key of its own, which `toString` is not. */
+export function member(value: Value | undefined, key: string): Value | undefined {
+  return isValueMap(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
 /** The maps in the value, if it is a list. */
 export function mapsIn(value: Value | undefined): ValueMap[] {
-  return Array.isArray(value) ? value.map(asMap).filter((item) => item !== undefined) : [];
+  return Array.isArray(value) ? value.filter(isValueMap) : [];
+}
+
+export function keysOfEither(one: ValueMap, other: ValueMap): string[] {
+  return [...Object.keys(one), ...Object.keys(other).filter((key) => !Object.hasOwn(one, key))];
 }
 
 /** Unlike assignment, this makes `__proto__` an ordinary key. */

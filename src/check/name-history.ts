@@ -4,7 +4,7 @@ import type { Resource } from '../kubernetes/resource.ts';
 import type { Node } from '../tree/node.ts';
 
 /** Watches builds for renames, because a prefixed name has only the prefix for its origin. */
-export class Renames implements BuildObserver {
+export class NameHistory implements BuildObserver {
   private readonly earlier = new WeakMap<Node, Resource>();
 
   onStage(): void {
