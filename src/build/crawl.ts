@@ -2,18 +2,20 @@ import { KbuildError } from '../diagnostics/error.ts';
 import type { Folder } from '../files/folder.ts';
 import { isHttpUrl } from '../files/remote/address.ts';
 import { Suspension } from '../files/remote/remotes.ts';
-import { field, itemsOf, stringScalar, textOf, type Node, type Scalar } from '../tree/node.ts';
+import {
+  kustomizationReferences,
+  pluginReferences,
+  type Reference,
+  type Role,
+} from '../kustomization/file-fields.ts';
+import { stringScalar, type Node, type Scalar } from '../tree/node.ts';
 import { inlineSource, isInlineYaml, readDocuments } from '../yaml/read.ts';
 import { locateOverlay } from './build-overlay.ts';
 import { locateComponent, locateResource } from './layers/entries.ts';
 import type { Session, Site } from './session.ts';
 
-/** The keys that name files, in a kustomization and in the settings of a builtin plugin. */
-const FILE_KEY =
-  /^(?:paths?|files|envs?|crds|configurations|patchesStrategicMerge|targetFilePath|valuesFile|additionalValuesFiles)$/i;
-/** The keys of the settings that have such keys in turn. */
-const SETTINGS_KEY =
-  /^(?:openapi|patches|patchesJson6902|replacements|(?:configMap|secret)Generator|helmCharts)$/i;
+/** An entry in any other role may be a repository, so it is followed as a build would follow it. */
+const FILE_ROLES: readonly Role[] = ['file', 'keyed-file', 'patch'];
 
 /** Fetches all that some overlays reach, without building them. Faults are left for the builds to report. */
 export async function crawl(session: Session, overlays: readonly (string | Site)[]): Promise<void> {
@@ -30,7 +32,7 @@ export async function crawl(session: Session, overlays: readonly (string | Site)
   async function visitSite({ folder, kustomization }: Site, holdsPlugins: boolean): Promise<void> {
     const { resources, bases, components, generators, transformers, validators } = kustomization;
     await Promise.all([
-      fetchFiles(folder, kustomization.at),
+      fetchFiles(folder, kustomizationReferences(kustomization.at)),
       ...[...resources, ...bases].map((entry) => follow(folder, entry, locateResource, holdsPlugins)),
       ...components.map((entry) => follow(folder, entry, locateComponent, holdsPlugins)),
       ...[...generators, ...transformers, ...validators].map((entry) =>
@@ -70,24 +72,20 @@ export async function crawl(session: Session, overlays: readonly (string | Site)
 }
 
 async function fetchForPlugins(folder: Folder, read: () => readonly Node[]): Promise<void> {
-  const builtIn =
-    (await patiently(read))?.filter((root) => textOf(field(root, 'apiVersion')) === 'builtin') ?? [];
-  await Promise.all(builtIn.map((root) => fetchFiles(folder, root)));
+  const configurations = (await patiently(read)) ?? [];
+  await fetchFiles(folder, configurations.flatMap(pluginReferences));
 }
 
-async function fetchFiles(folder: Folder, settings: Node): Promise<void> {
-  await Promise.all(urlsIn(settings).map((url) => patiently(() => folder.locate(url))));
+async function fetchFiles(folder: Folder, references: readonly Reference[]): Promise<void> {
+  const urls = references
+    .filter(({ role }) => FILE_ROLES.includes(role))
+    .map(({ role, entry }) => (role === 'keyed-file' ? withoutKey(entry) : entry))
+    .filter(({ text }) => isHttpUrl(text));
+  await Promise.all(urls.map((url) => patiently(() => folder.locate(url))));
 }
 
-function urlsIn(settings: Node): Scalar[] {
-  if (settings.kind !== 'map') return [];
-  return [...settings.entries].flatMap(([key, value]) => {
-    const items = value.kind === 'list' ? itemsOf(value) : [value];
-    if (!FILE_KEY.test(key)) return SETTINGS_KEY.test(key) ? items.flatMap(urlsIn) : [];
-    return items
-      .map((item) => stringScalar(textOf(item).replace(/^[^=:]+=/, ''), item))
-      .filter(({ text }) => isHttpUrl(text));
-  });
+function withoutKey(entry: Scalar): Scalar {
+  return stringScalar(entry.text.replace(/^[^=:]+=/, ''), entry);
 }
 
 /** Waits for whatever `work` needs. Gives undefined if the input is at fault. */

@@ -10,6 +10,12 @@ import type { FileContent } from '../files/decode.ts';
 import { yamlSource } from '../files/folder.ts';
 import { globMatcher, type GlobMatch } from '../files/glob.ts';
 import { isHttpUrl, type RepositoryAddress } from '../files/remote/address.ts';
+import {
+  kustomizationReferences,
+  pluginReferences,
+  type Reference,
+  type Role,
+} from '../kustomization/file-fields.ts';
 import { KUSTOMIZATION_FILE_NAMES } from '../kustomization/kustomization.ts';
 import { filesBelow } from '../stages/programs/folder-files.ts';
 import { field, itemsOf, stringScalar, type Node, type Scalar } from '../tree/node.ts';
@@ -18,15 +24,7 @@ import { inlineSource, isInlineYaml, readDocuments } from '../yaml/read.ts';
 import { Copy } from './copy.ts';
 import { LOCALIZED_FILES, pathForFile, pathForRepository } from './layout.ts';
 import { Place, type Mirror } from './place.ts';
-import {
-  chartsOf,
-  kustomizationReferences,
-  pluginReferences,
-  programOf,
-  type ChartReference,
-  type Reference,
-  type Role,
-} from './references.ts';
+import { chartsOf, programOf, type ChartReference } from './references.ts';
 import { respell, respellInline, rewritten } from './rewrite.ts';
 
 const DOWNLOAD_MODE = 0o666;
