@@ -4,6 +4,7 @@ import { attempt, fail } from '../diagnostics/error.ts';
 import type { Location } from '../diagnostics/source.ts';
 import { nearest } from '../diagnostics/suggest.ts';
 import { diskFileSystem, workingDirectory } from '../files/disk.ts';
+import type { FileInfo } from '../files/file-system.ts';
 import { Folder, yamlSource } from '../files/folder.ts';
 import type { Remotes } from '../files/remote/remotes.ts';
 import { Workspace } from '../files/workspace.ts';
@@ -57,6 +58,10 @@ export class Session {
   kustomizationFilesIn(directory: string): string[] {
     const folder = this.folder(directory);
     return KUSTOMIZATION_FILE_NAMES.filter((name) => folder.probe(name)?.kind === 'file');
+  }
+
+  isSite({ kind, realPath }: FileInfo): boolean {
+    return kind === 'directory' && this.kustomizationFilesIn(realPath).length > 0;
   }
 
   /** `directory` is a real path, and `at` the entry that names it. */

@@ -1,8 +1,10 @@
 import { fail } from '../../diagnostics/error.ts';
 import type { Folder } from '../../files/folder.ts';
+import { toResources } from '../../kubernetes/read-resources.ts';
 import type { Resource } from '../../kubernetes/resource.ts';
 import { Schema, type CustomSchema } from '../../kubernetes/schema.ts';
 import type { Kustomization } from '../../kustomization/kustomization.ts';
+import type { Node } from '../../tree/node.ts';
 import { toValue } from '../../tree/value.ts';
 import { readFirstDocument } from '../../yaml/read.ts';
 
@@ -32,8 +34,10 @@ export class SchemaChoice {
     this.use = { merges: this.use.merges + merges, unknownKinds: this.use.unknownKinds + unknownKinds };
   }
 
-  recordKindsOf(resources: readonly Resource[]): void {
+  toResources(documents: readonly Node[]): Resource[] {
+    const resources = toResources(documents, this.current);
     if (resources.some(({ type }) => !type.isWellKnown)) this.record({ unknownKinds: 1 });
+    return resources;
   }
 
   useSince(earlier: SchemaUse): SchemaUse {

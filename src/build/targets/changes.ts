@@ -4,9 +4,9 @@ import type { GitRevision } from '../../files/git.ts';
 import { globMatcher } from '../../files/glob.ts';
 import { displayPath, withAncestors } from '../../files/paths.ts';
 import { KUSTOMIZATION_FILE_NAMES } from '../../kustomization/kustomization.ts';
+import type { Session } from '../session.ts';
 import type { Overlay } from './find-overlays.ts';
 import { foldersOf } from './inputs.ts';
-import type { Session } from '../session.ts';
 
 /** What the work tree has changed since a revision, and which overlays that reaches. */
 export class Changes {

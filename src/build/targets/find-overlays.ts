@@ -55,15 +55,10 @@ export function matchOverlays(session: Session, pattern: string): Overlay[] {
   const { workspace } = session;
   const named = resolve(workspace.workingDirectory, pattern);
   const info = workspace.stat(named);
-  const isGlob = !info && hasGlobCharacters(pattern);
-  const matches = isGlob
-    ? expandGlob(workspace, workspace.workingDirectory, pattern)
-    : info
-      ? [{ ...info, path: named }]
-      : [];
-  return matches
-    .filter(({ kind, realPath }) => kind === 'directory' && session.kustomizationFilesIn(realPath).length > 0)
-    .filter(({ realPath }) => !isGlob || !holdsComponent(session, realPath))
+  if (info) return session.isSite(info) ? [{ path: workspace.display(named), realPath: info.realPath }] : [];
+  if (!hasGlobCharacters(pattern)) return [];
+  return expandGlob(workspace, workspace.workingDirectory, pattern)
+    .filter((match) => session.isSite(match) && !holdsComponent(session, match.realPath))
     .map(({ path, realPath }) => ({
       path: workspace.display(resolve(workspace.workingDirectory, path)),
       realPath,

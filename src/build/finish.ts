@@ -1,0 +1,49 @@
+import { refuseCollisions } from '../kubernetes/duplicates.ts';
+import { DEFAULT_KIND_ORDER } from '../kubernetes/kind-order.ts';
+import { ORIGIN_ANNOTATION, TRANSFORMATIONS_ANNOTATION } from '../kubernetes/metadata.ts';
+import { checkIdentity } from '../kubernetes/read-resources.ts';
+import type { Resource } from '../kubernetes/resource.ts';
+import type { Kustomization } from '../kustomization/kustomization.ts';
+import { addManagedByLabel, cleanAnnotations, isLocalConfig } from '../stages/finishing/clean-up.ts';
+import { addHashSuffixes } from '../stages/finishing/hash-suffixes.ts';
+import { followRenames } from '../stages/finishing/name-references.ts';
+import { kindOrderOf, sortResources } from '../stages/finishing/sort.ts';
+import { substituteVars } from '../stages/finishing/substitute-vars.ts';
+import type { Transform } from '../stages/stage.ts';
+import type { Accumulation } from './layers/accumulation.ts';
+import type { Session } from './session.ts';
+
+/** The work that is done once, at the top, when every layer has had its say. */
+export function finish(
+  { resources, tables, vars }: Accumulation,
+  kustomization: Kustomization,
+  { options, observer }: Session,
+): Resource[] {
+  const wants = (name: string): boolean => kustomization.buildMetadata.some(({ text }) => text === name);
+  const run = (stage: string, transform: Transform): void => {
+    observer?.onStage(stage, kustomization.at);
+    transform(resources);
+  };
+  run('hashSuffix', addHashSuffixes);
+  run('nameReference', followRenames(tables.nameReference));
+  run('vars', substituteVars(vars, tables.varReference));
+  if (options.enableManagedbyLabel === true || wants('managedByLabel'))
+    run('buildMetadata', addManagedByLabel(kustomization.at));
+
+  const kept = resources.resources().filter((resource) => !isLocalConfig(resource));
+  for (const { root } of kept) checkIdentity(root);
+  refuseCollisions(kept);
+
+  const flagOrder = options.reorder === 'none' ? undefined : DEFAULT_KIND_ORDER;
+  const order = kustomization.sortOptions ? kindOrderOf(kustomization.sortOptions) : flagOrder;
+  const unwanted = [
+    ...(wants('originAnnotations') ? [] : [ORIGIN_ANNOTATION]),
+    ...(wants('transformerAnnotations') ? [] : [TRANSFORMATIONS_ANNOTATION]),
+  ];
+  observer?.onStage('output', kustomization.at);
+  return (order ? sortResources(kept, order) : kept).map((resource) => {
+    const cleaned = cleanAnnotations(resource, unwanted);
+    if (cleaned !== resource) observer?.onChange(resource, cleaned);
+    return cleaned;
+  });
+}
