@@ -103,6 +103,7 @@ const SAME: Pair[] = [
   ['volume', {}, { emptyDir: { medium: '' } }],
   ['deployment', {}, { replicas: 1, paused: false, strategy: { rollingUpdate: { maxSurge: '25%' } } }],
   ['statefulSet', {}, { podManagementPolicy: 'OrderedReady', updateStrategy: { rollingUpdate: {} } }],
+  ['statefulSet', {}, { updateStrategy: { rollingUpdate: { maxUnavailable: 2 } } }],
   [
     'statefulSet',
     { volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: CLAIM }] },

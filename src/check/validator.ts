@@ -39,8 +39,9 @@ export class Validator {
         if (isAboutName(problem)) this.reportName(manifest, problem, own);
         else this.findings.addProblem(manifest.resource, problem);
       }
-      const isRefused = problems.some(({ severity }) => severity === 'error');
-      this.counts[isRefused ? 'invalid' : hasSchema ? 'valid' : 'skipped']++;
+      if (problems.some(({ severity }) => severity === 'error')) this.counts.invalid++;
+      else if (hasSchema) this.counts.valid++;
+      else this.counts.skipped++;
     }
   }
 

@@ -107,8 +107,9 @@ function pairOf(older: Manifest | undefined, subject: Manifest): Pair {
   const after = subject.value;
   if (!older) return { subject, older, transition: { change: 'added', after } };
   const before = older.value;
-  const isRenamed = clusterKey(older) !== clusterKey(subject);
-  const change = isRenamed ? 'renamed' : isSameValue(before, after) ? 'unchanged' : 'changed';
+  if (clusterKey(older) !== clusterKey(subject))
+    return { subject, older, transition: { change: 'renamed', before, after } };
+  const change = isSameValue(before, after) ? 'unchanged' : 'changed';
   return { subject, older, transition: { change, before, after } };
 }
 

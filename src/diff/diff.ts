@@ -81,7 +81,7 @@ export function diffSince(
     const compared = Array.from(
       overlayVersions(run, revision, patterns.length === 0 ? ['**'] : patterns, exclude),
       ({ path, older, newer }) => ({
-        overlay: { path, change: older ? (newer ? 'changed' : 'removed') : 'added' } as const,
+        overlay: { path, change: changeBetween(older, newer) },
         changes: compareSides(path, older?.resources ?? [], newer?.resources ?? [], rules),
         warnings: newer?.warnings ?? [],
       }),
@@ -97,6 +97,11 @@ export function diffSince(
       ),
     };
   });
+}
+
+function changeBetween(older: object | undefined, newer: object | undefined): OverlayChange['change'] {
+  if (!older) return 'added';
+  return newer ? 'changed' : 'removed';
 }
 
 function rulesOf({ ignore = [], showSecrets, jsonPatch }: DiffOptions): ComparisonRules {

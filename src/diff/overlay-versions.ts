@@ -13,7 +13,7 @@ import { attempt, KbuildError } from '../diagnostics/error.ts';
 import { GitRevision } from '../files/git.ts';
 import { RevisionFileSystem } from '../files/revision.ts';
 
-export interface OverlayVersions {
+interface OverlayVersions {
   readonly path: string;
   /** Unset for an overlay that is new. */
   readonly older: BuiltOverlay | undefined;

@@ -9,7 +9,7 @@ import type { Renames } from './renames.ts';
 /** Beyond this, aligning two lists costs more than it helps, and items pair by their index. */
 const MOST_EDITS_ALIGNED = 500;
 
-export interface ItemPairs {
+interface ItemPairs {
   /** For each new item, the index of the old one that it stands for. */
   readonly oldIndexes: readonly (number | undefined)[];
   /** The fields that name an item, if the list has such. */
@@ -49,10 +49,8 @@ function pairByKeys(
 function pairByContent(before: readonly Value[], after: readonly Value[]): (number | undefined)[] {
   const byIndex = after.map((_, index) => (index < before.length ? index : undefined));
   if (before.length === 1 && after.length === 1) return byIndex;
-  const [oldTexts, newTexts] = [
-    before.map((item) => formatJson(item)),
-    after.map((item) => formatJson(item)),
-  ];
+  const oldTexts = before.map((item) => formatJson(item));
+  const newTexts = after.map((item) => formatJson(item));
   return asPermutation(oldTexts, newTexts) ?? align(oldTexts, newTexts) ?? byIndex;
 }
 

@@ -1,5 +1,6 @@
 import { clusterKey, type Manifest } from '../kubernetes/manifest.ts';
 import { firstIdentity } from '../kubernetes/resource.ts';
+import { indexBy } from './index-by.ts';
 import { areAlike, areMostlyEqual } from './likeness.ts';
 
 /** Gives the keys by which an object may be recognised on the other side. */
@@ -71,9 +72,10 @@ export function pairObjects(
 
   // A Namespace goes with the objects that have surely moved.
   const moves = new Map(Array.from(pairs, ([newer, older]) => [newer.namespace, older.namespace]));
+  const formerName = (each: Manifest): string =>
+    oldOnes.has(each) ? each.name : (moves.get(each.name) ?? '');
   pairBy(
-    (each) =>
-      each.groupKind !== NAMESPACE ? [] : [oldOnes.has(each) ? each.name : (moves.get(each.name) ?? '')],
+    (each) => (each.groupKind === NAMESPACE ? [formerName(each)] : []),
     () => true,
   );
 
@@ -84,10 +86,8 @@ export function pairObjects(
   );
   for (let length = longest; length > 0 && isOpen(); length--) {
     const cores: Clues = (each) => coresOf(stemOf(each), length);
-    for (const clues of [
-      (each: Manifest) => cores(each).map((core) => `${each.namespace}\n${core}`),
-      cores,
-    ]) {
+    const coresInNamespace: Clues = (each) => cores(each).map((core) => `${each.namespace}\n${core}`);
+    for (const clues of [coresInNamespace, cores]) {
       // Words that an unrenamed object has as well, such as a common prefix, say nothing.
       const common = index(staying, clues);
       pairBy(clues, (older, newer, key) => !common.has(key) && areVariants(older, newer, length));
@@ -121,16 +121,7 @@ function coresOf(name: string, length: number): string[] {
 }
 
 function index(manifests: Iterable<Manifest>, clues: Clues): Map<string, Manifest[]> {
-  const byKey = new Map<string, Manifest[]>();
-  for (const manifest of manifests) {
-    for (const clue of clues(manifest)) {
-      const key = `${manifest.groupKind}\n${clue}`;
-      const group = byKey.get(key);
-      if (group) group.push(manifest);
-      else byKey.set(key, [manifest]);
-    }
-  }
-  return byKey;
+  return indexBy(manifests, (each) => clues(each).map((clue) => `${each.groupKind}\n${clue}`));
 }
 
 function onlyOne(manifests: readonly Manifest[] | undefined): Manifest | undefined {

@@ -44,8 +44,9 @@ export class Renames {
       return false;
     if (address.at(-1) === 'name' && SELF_NAMING_LISTS.has(address.at(-3))) return false;
     const key = address.findLast((part) => typeof part === 'string') ?? '';
-    const changes = key === 'namespace' ? this.namespaces : NAME_FIELD.test(key) ? this.names : undefined;
-    return changes?.get(before)?.has(after) === true;
+    if (key !== 'namespace' && !NAME_FIELD.test(key)) return false;
+    const changes = key === 'namespace' ? this.namespaces : this.names;
+    return changes.get(before)?.has(after) === true;
   }
 }
 

@@ -57,12 +57,11 @@ export function findResource(
   }
   const identities = resources.flatMap(allIdentities);
   const namesake = identities.find((each) => each.name === name);
-  return fail('no-match', `the output has no ${quote(written)}`, {
-    hint: namesake
-      ? `did you mean ${quote(`${namespace === undefined ? '' : `${namesake.namespace}/`}${namesake.kind}/${name}`)}?`
-      : didYouMean(
-          name,
-          identities.filter(isOfKind).map((each) => each.name),
-        ),
-  });
+  const message = `the output has no ${quote(written)}`;
+  if (namesake) {
+    const place = namespace === undefined ? '' : `${namesake.namespace}/`;
+    fail('no-match', message, { hint: `did you mean ${quote(`${place}${namesake.kind}/${name}`)}?` });
+  }
+  const names = identities.filter(isOfKind).map((each) => each.name);
+  return fail('no-match', message, { hint: didYouMean(name, names) });
 }

@@ -74,7 +74,7 @@ export function isLeaf(node: Node): boolean {
   return node.kind === 'scalar' || isEmpty(node);
 }
 
-export interface Reached<T> {
+interface Reached<T> {
   /** The deepest place that the path leads to. */
   readonly place: T;
   /** The part of the path that leads nowhere from there. Empty if all of it was found. */

@@ -46,7 +46,7 @@ function fieldSchema(data: FieldData | undefined): MergeSchema | undefined {
   return { mergeKeys: data.mergeKeys, field: () => undefined, items: () => definitionSchema(data.ref) };
 }
 
-export type DefinitionResolver = (name: string) => MergeSchema | undefined;
+type DefinitionResolver = (name: string) => MergeSchema | undefined;
 
 /** Reads a schema in OpenAPI form. */
 export function openApiSchema(

@@ -79,10 +79,8 @@ function closest(index: WorkloadIndex, { namespace }: Manifest, selector: ValueM
 
 function findingOf({ service, selector, nearest: { manifest, labels } }: Suspect): Finding {
   const missed = Object.keys(selector).find((key) => member(labels.value, key) !== selector[key]);
-  const [owner, label] = [
-    describeResource(manifest.resource),
-    missed === undefined ? labels : labels.at(missed),
-  ];
+  const owner = describeResource(manifest.resource);
+  const label = missed === undefined ? labels : labels.at(missed);
   const pairs = Object.entries(selector).map(
     ([key, value]) => `${key}=${typeof value === 'string' ? value : ''}`,
   );

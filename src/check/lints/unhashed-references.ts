@@ -18,17 +18,7 @@ interface Reference {
 
 /** Finds fields that name a generated ConfigMap or Secret as it was called before it got its hash. */
 export function lintUnhashedReferences(manifests: readonly Manifest[], findings: Findings): void {
-  const generated = new Map(
-    manifests
-      .filter(({ resource }) => resource.trail.needsHash)
-      .flatMap(({ resource }) =>
-        resource.trail.earlier.flatMap(({ kind, name }) =>
-          [resource.namespace, '*'].map(
-            (namespace) => [`${kind.toLowerCase()}/${namespace}/${name}`, resource] as const,
-          ),
-        ),
-      ),
-  );
+  const generated = generatedByEarlierName(manifests);
   if (generated.size === 0) return;
   const present = new Set(manifests.map(clusterKey));
   for (const { resource, value, groupKind } of manifests) {
@@ -37,12 +27,8 @@ export function lintUnhashedReferences(manifests: readonly Manifest[], findings:
       const target =
         generated.get(`${kind}/${namespace || '*'}/${name}`) ?? generated.get(`${kind}//${name}`);
       if (!target) continue;
-      if (
-        present.has(
-          clusterKey({ groupKind: `/${target.type.kind}`, namespace: namespace || 'default', name }),
-        )
-      )
-        continue;
+      const namesake = { groupKind: `/${target.type.kind}`, namespace: namespace || 'default', name };
+      if (present.has(clusterKey(namesake))) continue;
       findings.addProblem(resource, {
         severity: 'warning',
         code: 'unhashed-reference',
@@ -54,6 +40,19 @@ export function lintUnhashedReferences(manifests: readonly Manifest[], findings:
       });
     }
   }
+}
+
+/** By `kind/namespace/name`, and again with `*` for the namespace. */
+function generatedByEarlierName(manifests: readonly Manifest[]): Map<string, Resource> {
+  const generated = new Map<string, Resource>();
+  for (const { resource } of manifests) {
+    if (!resource.trail.needsHash) continue;
+    for (const { kind, name } of resource.trail.earlier) {
+      for (const namespace of [resource.namespace, '*'])
+        generated.set(`${kind.toLowerCase()}/${namespace}/${name}`, resource);
+    }
+  }
+  return generated;
 }
 
 function hintFor(target: Resource, namespace: string): string {

@@ -2,25 +2,10 @@ import { isValueMap, type ValueMap } from '../../tree/value.ts';
 import { countAt, entryOf, listAt, mapAt, textAt, withSpec } from './fields.ts';
 import type { Sides } from './outcome.ts';
 
-const ADJUSTMENTS: ReadonlyMap<string, (object: ValueMap) => ValueMap> = new Map([
-  ['Pod', admitted],
-  ['StatefulSet', withoutMaxUnavailable],
-]);
-
-/** What the server allocates, admits or drops rather than defaults, as far as the manifests tell it. */
+/** What the server allocates or admits rather than defaults, as far as the manifests tell it. */
 export function withAssigned(kind: string, sides: Sides, sent: ValueMap): Sides {
   if (kind === 'Service') return withAddresses(sides, sent);
-  const adjust = ADJUSTMENTS.get(kind);
-  return adjust ? { before: adjust(sides.before), after: adjust(sides.after) } : sides;
-}
-
-/** The feature gate of a StatefulSet's `maxUnavailable` is off. */
-function withoutMaxUnavailable(set: ValueMap): ValueMap {
-  const strategy = mapAt(set, 'spec.updateStrategy');
-  if (!isValueMap(strategy.rollingUpdate)) return set;
-  return withSpec(set, {
-    updateStrategy: { ...strategy, rollingUpdate: { ...strategy.rollingUpdate, maxUnavailable: null } },
-  });
+  return kind === 'Pod' ? { before: admitted(sides.before), after: admitted(sides.after) } : sides;
 }
 
 function admitted(pod: ValueMap): ValueMap {

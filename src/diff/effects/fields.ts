@@ -32,6 +32,11 @@ export function mapAt(value: Value | undefined, path: string): ValueMap {
   return asMap(valueAt(value, path)) ?? {};
 }
 
+/** As in `apps/v1 Deployment`. */
+export function typeOf(object: ValueMap): string {
+  return `${textAt(object, 'apiVersion')} ${textAt(object, 'kind')}`;
+}
+
 export function withSpec(object: ValueMap, fields: ValueMap): ValueMap {
   return { ...object, spec: { ...mapAt(object, 'spec'), ...fields } };
 }

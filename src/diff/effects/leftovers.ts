@@ -4,7 +4,7 @@ import { isSame } from './differences.ts';
 import { entryOf } from './fields.ts';
 
 /** A part of an object, as its manifest has it and as the server would store it on creation. */
-export interface Forms<Form = Value | undefined> {
+interface Forms<Form = Value | undefined> {
   readonly sent: Form;
   readonly stored: Form;
 }

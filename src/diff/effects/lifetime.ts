@@ -1,5 +1,5 @@
 import type { ValueMap } from '../../tree/value.ts';
-import { listAt, textAt, valueAt } from './fields.ts';
+import { listAt, textAt, typeOf, valueAt } from './fields.ts';
 import { outcome, type Outcome, type Sides } from './outcome.ts';
 import { reservedBy } from './service.ts';
 import type { Surroundings } from './surroundings.ts';
@@ -52,7 +52,7 @@ const FRESH_STARTS: NotesByKind = new Map<string, (object: ValueMap) => string |
 ]);
 
 function noteFor(notes: NotesByKind, object: ValueMap): string[] {
-  const note = notes.get(`${textAt(object, 'apiVersion')} ${textAt(object, 'kind')}`)?.(object);
+  const note = notes.get(typeOf(object))?.(object);
   return note ? [note] : [];
 }
 

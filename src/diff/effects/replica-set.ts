@@ -1,6 +1,7 @@
-import { entryOf, mapAt } from './fields.ts';
+import { mapAt } from './fields.ts';
 import { outcome, type Outcome } from './outcome.ts';
 import { replicasOf, scaling, scalingNotes, templateRefusal } from './replicas.ts';
+import { hasLabels } from './surroundings.ts';
 import { changesAt, type Update } from './update.ts';
 
 export function replicaSetOutcome(update: Update): Outcome {
@@ -13,11 +14,10 @@ export function replicaSetOutcome(update: Update): Outcome {
 
 /** Unlike a ReplicaSet's, its selector may change. */
 export function replicationControllerOutcome(update: Update): Outcome {
-  const selector = Object.entries(mapAt(update.after, 'spec.selector'));
-  const [selectsOld, selectsNew] = [update.before, update.after].map((side) => {
-    const labels = mapAt(side, 'spec.template.metadata.labels');
-    return selector.every(([key, value]) => entryOf(labels, key) === value);
-  });
+  const selector = mapAt(update.after, 'spec.selector');
+  const [selectsOld, selectsNew] = [update.before, update.after].map((side) =>
+    hasLabels(mapAt(side, 'spec.template.metadata.labels'), selector),
+  );
   if (!selectsNew) return outcome('rejected', 'spec.template.metadata.labels must match spec.selector.');
   if (selectsOld || replicasOf(update).from === 0) return replicaSetOutcome(update);
   return outcome(

@@ -1,6 +1,7 @@
 import type { Value, ValueMap } from '../../tree/value.ts';
+import { indexBy } from '../index-by.ts';
 import { configReads, type ConfigRead } from './config-reads.ts';
-import { entryOf, mapAt, textAt, valueAt } from './fields.ts';
+import { entryOf, mapAt, textAt, typeOf, valueAt } from './fields.ts';
 import type { Sides, Transition } from './outcome.ts';
 
 type Side = keyof Sides;
@@ -30,8 +31,6 @@ export interface Reader extends ConfigRead {
   readonly workload: Workload;
 }
 
-const typeOf = (object: ValueMap): string => `${textAt(object, 'apiVersion')} ${textAt(object, 'kind')}`;
-
 /** A key that holds within the namespace of an object. */
 const keyNear = (object: ValueMap, ...parts: string[]): string =>
   [textAt(object, 'metadata.namespace'), ...parts].join('\0');
@@ -56,7 +55,7 @@ export class Surroundings {
 
   /** The workloads of one side whose pods a Service selects. */
   selectedBy(service: ValueMap, side: Side): Workload[] {
-    const index = (this.byLabel[side] ??= indexed(this.workloads(side), ({ object, podLabels }) =>
+    const index = (this.byLabel[side] ??= indexBy(this.workloads(side), ({ object, podLabels }) =>
       labelKeys(object, podLabels),
     ));
     const selector = mapAt(service, 'spec.selector');
@@ -68,7 +67,7 @@ export class Surroundings {
 
   /** The workloads that read a ConfigMap or a Secret after the apply. */
   readersOf(config: ValueMap): readonly Reader[] {
-    this.readers ??= indexed(
+    this.readers ??= indexBy(
       this.workloads('after').flatMap((workload) =>
         configReads(workload.podSpec).map((read) => ({ ...read, workload })),
       ),
@@ -107,16 +106,4 @@ export class Surroundings {
 function objectOn(transition: Transition, side: Side): ValueMap | undefined {
   if (side === 'before') return transition.change === 'added' ? undefined : transition.before;
   return transition.change === 'removed' ? undefined : transition.after;
-}
-
-function indexed<Item>(items: readonly Item[], keysOf: (item: Item) => string[]): Map<string, Item[]> {
-  const index = new Map<string, Item[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) {
-      const found = index.get(key);
-      if (found) found.push(item);
-      else index.set(key, [item]);
-    }
-  }
-  return index;
 }

@@ -17,6 +17,7 @@ export const DERIVED_DEFAULTS: Readonly<Record<string, Completion>> = {
   'apiextensions.v1.CustomResourceDefinitionNames': completeNames,
   'apps.v1.DaemonSetUpdateStrategy': completeRollingUpdate({ maxUnavailable: 1, maxSurge: 0 }),
   'apps.v1.DeploymentStrategy': completeRollingUpdate({ maxUnavailable: '25%', maxSurge: '25%' }),
+  'apps.v1.RollingUpdateStatefulSetStrategy': dropMaxUnavailable,
   'apps.v1.StatefulSetSpec': completeClaimTemplates,
   'apps.v1.StatefulSetUpdateStrategy': completeStatefulSetStrategy,
   'autoscaling.v2.HorizontalPodAutoscalerBehavior': completeScalingBehavior,
@@ -59,6 +60,11 @@ function completeStatefulSetStrategy(strategy: ValueMap): void {
   if (strategy.type !== undefined) return;
   strategy.type = 'RollingUpdate';
   strategy.rollingUpdate ??= { partition: 0 };
+}
+
+/** Its feature gate is off in a StatefulSet. */
+function dropMaxUnavailable(update: ValueMap): void {
+  delete update.maxUnavailable;
 }
 
 function completeClaimTemplates(spec: ValueMap): void {

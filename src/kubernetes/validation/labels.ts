@@ -3,6 +3,7 @@ import { forbidField, requireChoice, requireField } from './common.ts';
 import type { Field } from './field.ts';
 import { labelValueFault, qualifiedNameFault } from './names.ts';
 
+export const OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'];
 const ANNOTATION_BYTES = 256 * 1024;
 
 export function checkLabels(field: Field): void {
@@ -55,7 +56,7 @@ function checkExpression(expression: Field): void {
 /** An expression's operator, and whether that takes values. */
 export function checkOperator(expression: Field): void {
   const [operator, values] = [expression.at('operator'), expression.at('values')];
-  requireChoice(operator, ['In', 'NotIn', 'Exists', 'DoesNotExist']);
+  requireChoice(operator, OPERATORS);
   if (operator.text === 'In' || operator.text === 'NotIn') {
     requireField(values, `the operator ${operator.text} needs at least one value`);
   } else if (operator.text === 'Exists' || operator.text === 'DoesNotExist') {

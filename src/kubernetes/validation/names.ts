@@ -5,6 +5,8 @@ import type { Field } from './field.ts';
 /** Says what is wrong with a name, in words that follow "it", or nothing for a valid one. */
 export type NameSyntax = (name: string) => string | undefined;
 
+export const PROTOCOLS = ['TCP', 'UDP', 'SCTP'];
+
 const ALPHANUMERIC = /^[a-z\d]$/i;
 
 export function lengthFault(name: string, limit: number): string | undefined {
@@ -39,7 +41,7 @@ export const dnsSubdomainFault: NameSyntax = (name) =>
   (/[.-]\.|\.-/.test(name) ? 'needs a letter or digit on both sides of each "."' : undefined) ??
   lengthFault(name, 253);
 
-export const portNameFault: NameSyntax = (name) =>
+const portNameFault: NameSyntax = (name) =>
   characterFault(name, /[^a-z\d-]/u, 'lower-case letters, digits and "-"') ??
   endsFault(name) ??
   (name.includes('--') ? 'may not hold "--"' : undefined) ??

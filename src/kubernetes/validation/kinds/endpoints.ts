@@ -1,8 +1,8 @@
 import { checkReachableIp } from '../addresses.ts';
 import { checkChoice, checkUnique, isFilled, requireChoice, requireField } from '../common.ts';
 import type { Field } from '../field.ts';
-import { checkDnsLabel, checkPortNumber } from '../names.ts';
-import { checkPortNames, PROTOCOLS } from './service.ts';
+import { checkDnsLabel, checkPortNumber, PROTOCOLS } from '../names.ts';
+import { checkPortNames } from './service.ts';
 
 export function checkEndpoints(endpoints: Field): void {
   for (const subset of endpoints.at('subsets').items()) {

@@ -78,10 +78,8 @@ function checkBackend(backend: Field): void {
 }
 
 export function checkIngressClass(ingressClass: Field): void {
-  const [controller, parameters] = [
-    ingressClass.at('spec', 'controller'),
-    ingressClass.at('spec', 'parameters'),
-  ];
+  const controller = ingressClass.at('spec', 'controller');
+  const parameters = ingressClass.at('spec', 'parameters');
   if (requireField(controller)) checkName(controller, domainPathFault, 'controller name');
   if (!isFilled(parameters)) return;
   requireFields(parameters, 'kind', 'name');

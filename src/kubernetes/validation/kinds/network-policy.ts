@@ -3,8 +3,7 @@ import { checkCidr, liesInside } from '../addresses.ts';
 import { checkChoice, checkRange, forbidField, requireField } from '../common.ts';
 import type { Field } from '../field.ts';
 import { checkLabelSelector } from '../labels.ts';
-import { checkPort } from '../names.ts';
-import { PROTOCOLS } from './service.ts';
+import { checkPort, PROTOCOLS } from '../names.ts';
 
 export function checkNetworkPolicy(policy: Field): void {
   const spec = policy.at('spec');

@@ -9,9 +9,9 @@ import {
   checkPortNumber,
   checkQualifiedName,
   dnsSubdomainFault,
+  PROTOCOLS,
 } from '../names.ts';
 
-export const PROTOCOLS = ['TCP', 'UDP', 'SCTP'];
 const TRAFFIC_POLICIES = ['Cluster', 'Local'];
 const SOURCE_RANGES_ANNOTATION = 'service.beta.kubernetes.io/load-balancer-source-ranges';
 const DAY_IN_SECONDS = 86400;

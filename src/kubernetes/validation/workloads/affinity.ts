@@ -43,11 +43,9 @@ function checkNodeAffinity(affinity: Field): void {
 
 function checkNodeTerm(term: Field): void {
   for (const expression of term.at('matchExpressions').items()) {
-    const [key, operator, values] = [
-      expression.at('key'),
-      expression.at('operator'),
-      expression.at('values'),
-    ];
+    const key = expression.at('key');
+    const operator = expression.at('operator');
+    const values = expression.at('values');
     if (requireField(key)) checkQualifiedName(key);
     requireChoice(operator, ['In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt']);
     const { text = '' } = operator;
@@ -77,11 +75,9 @@ function checkPodTerm(term: Field, pod: Pod): void {
 
 /** How an affinity term or a spread constraint picks other pods. */
 export function checkPeerSelector(term: Field, pod: Pod): void {
-  const [selector, same, other] = [
-    term.at('labelSelector'),
-    term.at('matchLabelKeys'),
-    term.at('mismatchLabelKeys'),
-  ];
+  const selector = term.at('labelSelector');
+  const same = term.at('matchLabelKeys');
+  const other = term.at('mismatchLabelKeys');
   checkLabelSelector(selector);
   for (const keys of [same, other]) {
     if (!selector.isSet) forbidField(keys, 'without a labelSelector');

@@ -100,10 +100,8 @@ function checkJobSpec(spec: Field): void {
 }
 
 function checkRestarts(spec: Field): void {
-  const [restart, replacement] = [
-    spec.at('template', 'spec', 'restartPolicy'),
-    spec.at('podReplacementPolicy'),
-  ];
+  const restart = spec.at('template', 'spec', 'restartPolicy');
+  const replacement = spec.at('podReplacementPolicy');
   if (restart.text !== 'OnFailure' && restart.text !== 'Never') {
     restart.refuse('invalid-value', 'the restartPolicy of a Job must be "OnFailure" or "Never"', {
       hint: 'set one of them; the default is "Always"',
@@ -119,11 +117,9 @@ function checkRestarts(spec: Field): void {
 }
 
 function checkIndexing(spec: Field): void {
-  const [mode, completions, failures] = [
-    spec.at('completionMode'),
-    spec.at('completions'),
-    spec.at('maxFailedIndexes'),
-  ];
+  const mode = spec.at('completionMode');
+  const completions = spec.at('completions');
+  const failures = spec.at('maxFailedIndexes');
   checkChoice(mode, ['NonIndexed', 'Indexed']);
   if (mode.text !== 'Indexed') {
     for (const key of ['backoffLimitPerIndex', 'maxFailedIndexes', 'successPolicy']) {

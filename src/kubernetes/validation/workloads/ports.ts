@@ -1,6 +1,6 @@
 import { checkChoice, checkUnique, requireField } from '../common.ts';
 import type { Field } from '../field.ts';
-import { checkPortName, checkPortNumber } from '../names.ts';
+import { checkPortName, checkPortNumber, PROTOCOLS } from '../names.ts';
 import { refuseInPod, type Pod } from './pod.ts';
 
 export function checkPorts(pod: Pod): void {
@@ -22,7 +22,7 @@ function checkContainerPort(port: Field): void {
   const number = port.at('containerPort');
   if (requireField(number, 'set it to a number from 1 to 65535')) checkPortNumber(number);
   checkPortNumber(port.at('hostPort'));
-  checkChoice(port.at('protocol'), ['TCP', 'UDP', 'SCTP']);
+  checkChoice(port.at('protocol'), PROTOCOLS);
 }
 
 function checkHostNetworkPort(port: Field): void {

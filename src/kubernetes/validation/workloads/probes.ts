@@ -21,10 +21,8 @@ export function checkProbes(container: Field): void {
     if (!probe.isSet) continue;
     checkAction(probe, 'grpc');
     for (const key of COUNTS) checkRange(probe.at(key), 0);
-    const [gracePeriod, successes] = [
-      probe.at('terminationGracePeriodSeconds'),
-      probe.at('successThreshold'),
-    ];
+    const gracePeriod = probe.at('terminationGracePeriodSeconds');
+    const successes = probe.at('successThreshold');
     if (kind === 'readinessProbe') {
       forbidField(gracePeriod, 'in a readinessProbe');
       continue;

@@ -2,9 +2,7 @@ import { quote } from '../../../diagnostics/diagnostic.ts';
 import { meetsExpression } from '../../selects.ts';
 import { requireField } from '../common.ts';
 import type { Field } from '../field.ts';
-import { checkLabelSelector } from '../labels.ts';
-
-const OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'];
+import { checkLabelSelector, OPERATORS } from '../labels.ts';
 
 /** A controller's selector must take the pods that its template makes. */
 export function checkSelector(spec: Field): void {
