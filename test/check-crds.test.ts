@@ -88,7 +88,9 @@ test.each<[object, string[], Record<string, string>]>([
   [format('date'), ['"2024-02-29"'], { '"2024-02-30"': 'invalid-value' }],
   [format('duration'), ['1d', '3 weeks'], { '"5"': 'invalid-value' }],
   [format('byte'), ['YQ=='], { YQ: 'invalid-value' }],
-  [format('cidr'), ['010.0.0.0/8'], { '"::1/129"': 'invalid-value' }],
+  [format('cidr'), ['010.0.0.0/8', '"00001::/64"'], { '"::1/129"': 'invalid-value' }],
+  [format('ipv4'), ['010.0.0.1', '"::ffff:01.2.3.4"'], { '"::1"': 'invalid-value' }],
+  [format('ipv6'), ['"0001::"'], { '"00001::"': 'invalid-value', '"fe80::1%a"': 'invalid-value' }],
   [format('url'), ['x y'], {}],
 ])('%j', async (spec, accepted, faulty) => {
   const codesFor = async (value: string) =>

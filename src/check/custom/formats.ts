@@ -1,3 +1,6 @@
+import { isIPv6 } from 'node:net';
+import { ipVersion, parseCidr } from '../../kubernetes/validation/addresses.ts';
+
 type Format = (text: string) => boolean;
 
 const matching =
@@ -18,34 +21,21 @@ function isDateTime(text: string): boolean {
   return isDate(text.slice(0, 10)) && time.test(text.slice(10));
 }
 
-function isIpv4(text: string): boolean {
-  const parts = text.split('.');
-  return parts.length === 4 && parts.every((part) => /^\d+$/.test(part) && Number(part) <= 255);
-}
-
-function isIpv6(text: string): boolean {
-  return /^[\da-f:.]+$/i.test(text) && URL.canParse(`http://[${text}]`);
-}
-
-function isCidr(text: string): boolean {
-  const [, address = '', bits] = /^([^/]*)\/(\d+)$/.exec(text) ?? [];
-  return (isIpv4(address) && Number(bits) <= 32) || (isIpv6(address) && Number(bits) <= 128);
-}
-
 /**
  * By the server's names, which ignore dashes. It passes over a format that it does not know. Where its rule
  * is intricate, the one here is looser, so that nothing is refused that the server takes.
  */
 export const STRING_FORMATS: ReadonlyMap<string, Format> = new Map([
   ['byte', (text) => text.length % 4 === 0 && /^[a-z\d+/]+={0,2}$/i.test(text)],
-  ['cidr', isCidr],
+  ['cidr', (text) => parseCidr(text) !== undefined],
   ['date', isDate],
   ['datetime', isDateTime],
   ['duration', matching(/^[-+]?0$|\d\.?\s*[nuµμmshdw]/i)],
   ['email', matching(/.@./s)],
   ['hostname', matching(/^[\p{L}\p{S}\d][\p{L}\p{S}\d.-]*$/u)],
-  ['ipv4', (text) => isIpv4(text) || (isIpv6(text) && text.includes('.'))],
-  ['ipv6', isIpv6],
+  ['ipv4', (text) => ipVersion(text) !== 0 && text.includes('.')],
+  // In this format alone the server takes no surplus zeros.
+  ['ipv6', (text) => ipVersion(text) === 6 && isIPv6(text)],
   ['mac', matching(/^[\da-f]{2,4}(?:[:.-][\da-f]{2,4}){2,19}$/i)],
   ['uri', matching(/^(?:[a-z][a-z\d+.-]*:|\/|\*$)/i)],
   ['uuid', uuid('[\\da-f]')],
