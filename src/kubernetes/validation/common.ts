@@ -17,12 +17,16 @@ export function requireField(field: Field, hint?: string): boolean {
 
 /** Refuses a field that is set. `when` ends the sentence, as in "when type is ExternalName". */
 export function forbidField(field: Field, when: string, cause?: Field): void {
-  if (isFilled(field)) {
-    field.refuse('conflicting-fields', `this field may not be set ${when}`, {
-      isInKey: true,
-      ...(cause && { related: [{ address: cause.address, message: 'that is set here' }] }),
-    });
-  }
+  if (isFilled(field)) forbidEvenEmpty(field, when, cause);
+}
+
+/** For the few fields in which the server tells an empty value from none. */
+export function forbidEvenEmpty(field: Field, when: string, cause?: Field): void {
+  if (!field.isSet) return;
+  field.refuse('conflicting-fields', `this field may not be set ${when}`, {
+    isInKey: true,
+    ...(cause && { related: [{ address: cause.address, message: 'that is set here' }] }),
+  });
 }
 
 export function checkChoice(field: Field, choices: readonly string[]): void {

@@ -9,6 +9,7 @@ import { checkBuiltInMetadata } from './metadata.ts';
 import type { Problem } from './problem.ts';
 import { checkStructure } from './structure.ts';
 import { WORKLOAD_RULES } from './workloads/rules.ts';
+import { checkWindowsGroups } from './workloads/security.ts';
 
 /** What the API server would find wrong with a new object. Undefined for a kind that is not built in. */
 export function validateBuiltIn(object: ValueMap, schema: ApiSchema): Problem[] | undefined {
@@ -20,14 +21,16 @@ export function validateBuiltIn(object: ValueMap, schema: ApiSchema): Problem[] 
     checkServed(new Field(object, refusals), schema);
     return refusals.length > 0 ? refusals : undefined;
   }
+  const checkWorkload = WORKLOAD_RULES.get(`${apiVersion} ${kind}`);
   const problems = applyRules(object, schema, {
     asWritten: (written) => {
       checkStructure(written, known.type);
+      if (checkWorkload) checkWindowsGroups(written);
     },
     asStored: (stored) => {
       checkBuiltInMetadata(stored, known.namespaced);
       KIND_RULES.get(kind)?.(stored);
-      WORKLOAD_RULES.get(`${apiVersion} ${kind}`)?.(stored);
+      checkWorkload?.(stored);
     },
   });
   return kind === 'Secret' ? problems.map((problem) => beforeMerging(problem, object)) : problems;

@@ -1,4 +1,12 @@
-import { checkChoice, checkRange, checkUnique, forbidField, requireChoice, requireField } from '../common.ts';
+import {
+  checkChoice,
+  checkRange,
+  checkUnique,
+  forbidEvenEmpty,
+  forbidField,
+  requireChoice,
+  requireField,
+} from '../common.ts';
 import type { Field } from '../field.ts';
 import { checkName, lengthFault, type NameSyntax } from '../names.ts';
 import { checkRelativePath } from './paths.ts';
@@ -46,7 +54,7 @@ function checkContext(context: Field, spec: Field): void {
   checkChoice(context.at('fsGroupChangePolicy'), ['Always', 'OnRootMismatch']);
   checkChoice(context.at('supplementalGroupsPolicy'), ['Merge', 'Strict']);
   checkChoice(context.at('seLinuxChangePolicy'), ['Recursive', 'MountOption']);
-  checkProfile(context.at('appArmorProfile'));
+  checkAppArmorProfile(context.at('appArmorProfile'));
   checkProfile(context.at('seccompProfile'));
   checkRelativePath(context.at('seccompProfile', 'localhostProfile'));
   checkEscalation(context);
@@ -61,8 +69,16 @@ function checkProfile(profile: Field): void {
   if (!profile.isSet) return;
   const [type, local] = [profile.at('type'), profile.at('localhostProfile')];
   requireChoice(type, ['RuntimeDefault', 'Localhost', 'Unconfined']);
-  if (type.text !== 'Localhost') forbidField(local, 'unless type is Localhost');
+  if (type.text !== 'Localhost') forbidEvenEmpty(local, 'unless type is Localhost');
   else if (!local.isSet) requireField(local);
+}
+
+function checkAppArmorProfile(profile: Field): void {
+  checkProfile(profile);
+  const local = profile.at('localhostProfile');
+  if (profile.at('type').text !== 'Localhost' || !requireField(local)) return;
+  if (local.text !== local.text?.trim())
+    local.refuse('invalid-value', 'the profile starts or ends with white space');
 }
 
 function checkEscalation(context: Field): void {
@@ -106,5 +122,14 @@ function checkSystem(spec: Field, contexts: readonly Field[]): void {
     for (const [key, field] of contexts.flatMap((context) => context.entries())) {
       if (!WINDOWS_CONTEXT_FIELDS.includes(key)) forbidField(field, 'in a Windows pod');
     }
+  }
+}
+
+/** Takes a workload as it was written, since an empty list is gone from the stored form. */
+export function checkWindowsGroups(workload: Field): void {
+  const owners = [workload, workload.at('spec'), workload.at('spec', 'jobTemplate', 'spec')];
+  for (const spec of [workload.at('spec'), ...owners.map((owner) => owner.at('template', 'spec'))]) {
+    if (spec.at('os', 'name').text === 'windows')
+      forbidEvenEmpty(spec.at('securityContext', 'supplementalGroups'), 'in a Windows pod');
   }
 }
