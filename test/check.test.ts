@@ -72,6 +72,15 @@ describe('targets', () => {
     ).toEqual([]);
   });
 
+  test.each([
+    ['kind: ConfigMap', 'missing-field'],
+    ['apiVersion: ""\nkind: ConfigMap', 'missing-field'],
+    ['apiVersion: 1\nkind: ConfigMap', 'wrong-type'],
+    ['apiVersion: v1\nkind: 1', 'wrong-type'],
+  ])('an object with the header %j is refused, not skipped', async (header, code) => {
+    expect(await codesOf({ 'a.yaml': `${header}\nmetadata: {name: a}` }, ['a.yaml'])).toEqual([code]);
+  });
+
   test('empty input does not pass', async () => {
     expect(await codesOf({}, [{ name: 'input', content: '' }])).toEqual(['no-match']);
   });

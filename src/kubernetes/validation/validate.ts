@@ -2,6 +2,7 @@ import type { ValueMap } from '../../tree/value.ts';
 import type { ApiSchema } from '../api-schema.ts';
 import { checkServed } from './api-versions.ts';
 import { applyRules } from './apply-rules.ts';
+import { requireField } from './common.ts';
 import { Field } from './field.ts';
 import { beforeMerging } from './kinds/config.ts';
 import { KIND_RULES } from './kinds/rules.ts';
@@ -14,7 +15,8 @@ import { checkWindowsGroups } from './workloads/security.ts';
 /** What the API server would find wrong with a new object. Undefined for a kind that is not built in. */
 export function validateBuiltIn(object: ValueMap, schema: ApiSchema): Problem[] | undefined {
   const { apiVersion, kind } = object;
-  if (typeof apiVersion !== 'string' || typeof kind !== 'string') return undefined;
+  if (typeof apiVersion !== 'string' || apiVersion === '' || typeof kind !== 'string')
+    return typeProblems(object);
   const known = schema.kind(apiVersion, kind);
   if (!known) {
     const refusals: Problem[] = [];
@@ -34,4 +36,13 @@ export function validateBuiltIn(object: ValueMap, schema: ApiSchema): Problem[] 
     },
   });
   return kind === 'Secret' ? problems.map((problem) => beforeMerging(problem, object)) : problems;
+}
+
+function typeProblems(object: ValueMap): Problem[] {
+  const problems: Problem[] = [];
+  for (const key of ['apiVersion', 'kind']) {
+    const field = new Field(object, problems).at(key);
+    if (requireField(field)) checkStructure(field, { kind: 'string' });
+  }
+  return problems;
 }
