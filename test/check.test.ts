@@ -81,6 +81,16 @@ describe('targets', () => {
     expect(await codesOf({ 'a.yaml': `${header}\nmetadata: {name: a}` }, ['a.yaml'])).toEqual([code]);
   });
 
+  test.each(['metadata: {name: b}', 'apiVersion: v1\nkind: Secret', 'text'])(
+    'the document %j is one error, and the rest of its file is checked',
+    async (document) => {
+      const file = [configMap('a'), `${document}\n`, configMap('C')].join('---\n');
+      const { diagnostics, counts } = await checkTree({ 'a.yaml': file }, ['a.yaml']);
+      expect(diagnostics.map(({ code }) => code)).toEqual(['invalid-resource', 'invalid-name']);
+      expect(counts).toEqual({ valid: 1, invalid: 1, skipped: 0 });
+    },
+  );
+
   test('empty input does not pass', async () => {
     expect(await codesOf({}, [{ name: 'input', content: '' }])).toEqual(['no-match']);
   });

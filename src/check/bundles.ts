@@ -4,12 +4,11 @@ import { loadTarget } from '../build/targets/load-target.ts';
 import type { Target } from '../build/targets/target.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { attempt, KbuildError } from '../diagnostics/error.ts';
-import type { Tally } from '../diagnostics/limits.ts';
 import { yamlSource } from '../files/folder.ts';
 import { parseRepository } from '../files/remote/address.ts';
 import type { ApiSchema } from '../kubernetes/api-schema.ts';
 import { toManifests, type Manifest } from '../kubernetes/manifest.ts';
-import { manifestTally } from '../kubernetes/read-manifests.ts';
+import { manifestReader, type ManifestReader } from '../kubernetes/read-manifests.ts';
 import { findTargets, type FoundTarget } from './find-targets.ts';
 
 /** Objects that are applied together: those of one overlay, or those of all the manifest files. */
@@ -53,9 +52,9 @@ export function loadBundles(
       : reporting(loading, () => (isManifest(session, realPath) ? [path] : []));
   });
   const contents = targets.filter((target) => typeof target !== 'string');
-  const tally = manifestTally();
+  const reader = manifestReader(loading.report);
   const manifests = [...files, ...contents].flatMap((each) =>
-    reporting(loading, () => load(each, loading, tally)),
+    reporting(loading, () => load(each, loading, reader)),
   );
   // A kustomization that configures another's plugins is never applied.
   const includes = [...folders].flatMap(({ reads }) => [...reads.includes]);
@@ -104,8 +103,8 @@ function loadOverlay({ path, realPath }: FoundTarget, loading: Loading): Bundle 
   };
 }
 
-function load(target: Target, { session, schema, report }: Loading, tally?: Tally): Manifest[] {
-  const { resources, warnings } = loadTarget(session, target, tally);
+function load(target: Target, { session, schema, report }: Loading, reader?: ManifestReader): Manifest[] {
+  const { resources, warnings } = loadTarget(session, target, reader);
   for (const warning of warnings) report(warning);
   return toManifests(resources, schema);
 }

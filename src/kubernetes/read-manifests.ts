@@ -1,3 +1,5 @@
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { attempt, KbuildError } from '../diagnostics/error.ts';
 import { Tally } from '../diagnostics/limits.ts';
 import type { Source } from '../diagnostics/source.ts';
 import { field, isEmpty, isNull, textOf, type Node } from '../tree/node.ts';
@@ -12,12 +14,22 @@ export function manifestTally(): Tally {
   return new Tally('with aliases expanded, the manifests hold');
 }
 
-/** The objects of a manifest file as kubectl would read them, which is not how a build does. */
-export function readManifests(source: Source, schema: Schema, tally: Tally): Resource[] {
-  return readObjects(source, tally).map((node) => createResource(checkIdentity(node), schema));
+export type ManifestReader = (source: Source, schema: Schema) => Resource[];
+
+/** Reads files that share the limits. With `report`, a document that is no object goes there and is left out. */
+export function manifestReader(report?: (diagnostic: Diagnostic) => void): ManifestReader {
+  const tally = manifestTally();
+  return (source, schema) =>
+    readObjects(source, tally).flatMap((node) => {
+      const root = attempt(() => checkIdentity(node));
+      if (!(root instanceof KbuildError)) return createResource(root, schema);
+      if (!report) throw root;
+      for (const diagnostic of root.diagnostics) report(diagnostic);
+      return [];
+    });
 }
 
-/** The same, before anything is asked of them. */
+/** The objects of a manifest file as kubectl would read them, which is not how a build does. */
 export function readObjects(source: Source, tally: Tally): Node[] {
   return readStream(mergingInOrder(source), tally).map(asKubectlReads).flatMap(objectsIn);
 }

@@ -6,7 +6,7 @@ import type { FileContent } from '../../files/decode.ts';
 import { yamlSource } from '../../files/folder.ts';
 import { isWithin, withSlashes } from '../../files/paths.ts';
 import { parseRepository } from '../../files/remote/address.ts';
-import { manifestTally, readManifests } from '../../kubernetes/read-manifests.ts';
+import { manifestReader } from '../../kubernetes/read-manifests.ts';
 import type { Resource } from '../../kubernetes/resource.ts';
 import { compareCodePoints } from '../../tree/code-points.ts';
 import { buildOverlay, refuseMissingTarget, type BuiltOverlay } from '../build-overlay.ts';
@@ -16,10 +16,9 @@ import type { Target } from './target.ts';
 export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 
 /** The objects that kubectl would be given. */
-export function loadTarget(session: Session, target: Target, tally = manifestTally()): BuiltOverlay {
+export function loadTarget(session: Session, target: Target, readManifests = manifestReader()): BuiltOverlay {
   const { workspace } = session;
-  const read = (file: FileContent): Resource[] =>
-    readManifests(yamlSource(file), session.builtInSchema, tally);
+  const read = (file: FileContent): Resource[] => readManifests(yamlSource(file), session.builtInSchema);
   if (typeof target !== 'string') {
     const bytes = Buffer.from(target.content);
     if (bytes.length > LIMITS.fileBytes) fail('limit-exceeded', `${quote(target.name)} ${TOO_LARGE}`);
