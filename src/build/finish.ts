@@ -1,5 +1,6 @@
 import { refuseCollisions } from '../kubernetes/duplicates.ts';
 import { DEFAULT_KIND_ORDER } from '../kubernetes/kind-order.ts';
+import { currentKey } from '../kubernetes/lookup.ts';
 import { ORIGIN_ANNOTATION, TRANSFORMATIONS_ANNOTATION } from '../kubernetes/metadata.ts';
 import { checkIdentity } from '../kubernetes/read-resources.ts';
 import type { Resource } from '../kubernetes/resource.ts';
@@ -30,9 +31,12 @@ export function finish(
   if (options.enableManagedbyLabel === true || wants('managedByLabel'))
     run('buildMetadata', addManagedByLabel(kustomization.at));
 
-  const kept = resources.resources().filter((resource) => !isLocalConfig(resource));
+  const all = resources.resources();
+  const kept = all.filter((resource) => !isLocalConfig(resource));
   for (const { root } of kept) checkIdentity(root);
-  refuseCollisions(kept);
+  // Kustomize drops local configuration by identity, so one that shares a kept object's stays and collides.
+  const keptKeys = kept.length < all.length ? new Set(kept.map(currentKey)) : undefined;
+  refuseCollisions(keptKeys ? all.filter((resource) => keptKeys.has(currentKey(resource))) : kept);
 
   const flagOrder = options.reorder === 'none' ? undefined : DEFAULT_KIND_ORDER;
   const order = kustomization.sortOptions ? kindOrderOf(kustomization.sortOptions) : flagOrder;

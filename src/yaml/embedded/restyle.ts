@@ -1,4 +1,4 @@
-import type { Node as YamlNode, Scalar as YamlScalar, YAMLMap, YAMLSeq } from 'yaml';
+import type { Node as YamlNode, Range, Scalar as YamlScalar, YAMLMap, YAMLSeq } from 'yaml';
 import { lineAround } from '../../diagnostics/source.ts';
 import { MERGE_KEY } from '../../tree/merge-key.ts';
 import { styleOfParsed, yamlPackage } from '../yaml-package.ts';
@@ -148,13 +148,18 @@ class Restyler {
 
   private scalar(node: YamlScalar, margin: string, inFlow: boolean): string {
     const written = styledScalar(String(node.value), styleOfParsed(node), margin || '  ', inFlow);
-    const [start = 0] = node.range ?? [];
-    const header =
-      node.range && /^[|>]/.test(this.text.charAt(start))
-        ? this.text.slice(start, this.text.indexOf('\n', start))
-        : '';
-    const [comment] = /#.*/.exec(header) ?? [];
+    const comment = node.range ? this.takeHeaderComment(node.range, /^[|>]/.test(written)) : undefined;
     return comment === undefined ? written : written.replace(/\n|$/, (end) => ` ${comment}${end}`);
+  }
+
+  /** The comment on a block scalar's first line, or beside a scalar that becomes a block. */
+  private takeHeaderComment([start, end]: Range, becomesBlock: boolean): string | undefined {
+    const wasBlock = /^[|>]/.test(this.text.charAt(start));
+    if (!wasBlock && !becomesBlock) return undefined;
+    const from = wasBlock ? start : end;
+    const line = lineAround(this.text, from);
+    if (!wasBlock) this.position = line.start + line.text.length;
+    return /#.*/.exec(line.text.slice(from - line.start))?.[0];
   }
 
   private columnOf({ range }: YamlNode): number {
