@@ -1,11 +1,19 @@
+import { readFileSync } from 'node:fs';
+
+const { version } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
+
 export default {
   testMatch: ['<rootDir>/test/**/*.test.ts'],
   testPathIgnorePatterns: ['<rootDir>/test/(cluster|install)/'],
   moduleNameMapper: { '^#api-schema$': '<rootDir>/src/kubernetes/data/api-schema.json' },
   modulePathIgnorePatterns: ['<rootDir>/dist'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
+  // As the bundler defines it.
+  globals: { KBUILD_VERSION: version },
   coverageProvider: 'v8',
-  collectCoverageFrom: ['src/**/*.ts'],
+  collectCoverageFrom: ['src/**/*.ts', '!src/typed/generated/**'],
+  coverageReporters: ['text-summary', 'html'],
+  coverageThreshold: { global: { lines: 90 } },
   // Jest would use one worker on two cores, and many tests only wait for the command.
   maxWorkers: '100%',
   testTimeout: 60_000,

@@ -28,23 +28,23 @@ test('reads stdin, and reports on stdout', () => {
   });
 });
 
-test('a warning fails only with --strict, and --quiet hides it', () => {
-  expect(run('doubtful.yaml')).toMatchObject({
+test('a warning fails only with --strict, and --quiet hides it', async () => {
+  expect(await run('doubtful.yaml')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('warning[selects-no-pods]'),
   });
-  expect(run('doubtful.yaml', '--strict', '--quiet')).toMatchObject({
+  expect(await run('doubtful.yaml', '--strict', '--quiet')).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('error['),
   });
-  expect(run('doubtful.yaml', '--quiet')).toMatchObject({
+  expect(await run('doubtful.yaml', '--quiet')).toMatchObject({
     status: 0,
     stdout: expect.not.stringContaining('warning['),
   });
 });
 
-test('json holds the diagnostics and the counts', () => {
-  expect(JSON.parse(run('--format', 'json').stdout)).toMatchObject({
+test('json holds the diagnostics and the counts', async () => {
+  expect(JSON.parse((await run('--format', 'json')).stdout)).toMatchObject({
     diagnostics: [
       { severity: 'error', position: { file: 'a, 100%.yaml', line: 5 } },
       { severity: 'warning' },
@@ -53,18 +53,18 @@ test('json holds the diagnostics and the counts', () => {
   });
 });
 
-test('github escapes the file and the message', () => {
-  expect(run('a, 100%.yaml', '--format', 'github').stdout.split('\n')[0]).toBe(
+test('github escapes the file and the message', async () => {
+  expect((await run('a, 100%.yaml', '--format', 'github')).stdout.split('\n')[0]).toBe(
     '::error file=a%2C 100%25.yaml,line=5,col=16,title=wrong-type::' +
       'ConfigMap/%250A: data.size: expected a string, found a number%0Aput it in quotes',
   );
 });
 
-test('sarif has a rule for each code, and locations as URIs', () => {
+test('sarif has a rule for each code, and locations as URIs', async () => {
   const at = (uri: string, startLine: number) => ({
     physicalLocation: { artifactLocation: { uri }, region: { startLine } },
   });
-  expect(JSON.parse(run('--format', 'sarif').stdout)).toMatchObject({
+  expect(JSON.parse((await run('--format', 'sarif')).stdout)).toMatchObject({
     version: '2.1.0',
     runs: [
       {
@@ -78,8 +78,8 @@ test('sarif has a rule for each code, and locations as URIs', () => {
   });
 });
 
-test('--crds must hold a CRD', () => {
-  expect(run('good.yaml', '--crds', 'good.yaml')).toMatchObject({
+test('--crds must hold a CRD', async () => {
+  expect(await run('good.yaml', '--crds', 'good.yaml')).toMatchObject({
     status: 1,
     stdout: '',
     stderr: expect.stringContaining('no-match'),

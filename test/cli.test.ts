@@ -28,26 +28,26 @@ describe('arguments', () => {
     ['--reorder none app', LOADED],
     ['build --reorder=none app', LOADED],
     ['build app --reorder none --enable-helm', LOADED],
-  ])('kbuild %s', (line, expected) => {
-    expect(kbuild(root, line.split(' '))).toEqual(success(expected));
+  ])('kbuild %s', async (line, expected) => {
+    expect(await kbuild(root, line.split(' '))).toEqual(success(expected));
   });
 
-  test('bare kbuild builds the current folder', () => {
-    expect(kbuild(join(root, 'app'))).toEqual(success(SORTED));
+  test('bare kbuild builds the current folder', async () => {
+    expect(await kbuild(join(root, 'app'))).toEqual(success(SORTED));
   });
 
-  test('bare kbuild shows help where there is no kustomization', () => {
-    expect(kbuild(root)).toEqual(success(expect.stringMatching(/^Usage: kbuild/)));
+  test('bare kbuild shows help where there is no kustomization', async () => {
+    expect(await kbuild(root)).toEqual(success(expect.stringMatching(/^Usage: kbuild/)));
   });
 
-  test('--enable-managedby-label', () => {
-    expect(kbuild(root, ['app', '--enable-managedby-label']).stdout).toContain(
+  test('--enable-managedby-label', async () => {
+    expect((await kbuild(root, ['app', '--enable-managedby-label'])).stdout).toContain(
       'app.kubernetes.io/managed-by: kustomize-v5.8.1\n',
     );
   });
 
-  test('--format json prints one List', () => {
-    expect(JSON.parse(kbuild(root, ['app', '--format', 'json']).stdout)).toEqual({
+  test('--format json prints one List', async () => {
+    expect(JSON.parse((await kbuild(root, ['app', '--format', 'json'])).stdout)).toEqual({
       apiVersion: 'v1',
       kind: 'List',
       items: [
@@ -65,23 +65,23 @@ describe('arguments', () => {
     ['apply app', '"apply" is neither a command nor a folder'],
     ['cfg tree', 'does not have'],
     ['explain app', 'Try "kbuild explain --help".'],
-  ])('kbuild %s is refused', (line, text) => {
-    expect(kbuild(root, line.split(' '))).toEqual(failure(text));
+  ])('kbuild %s is refused', async (line, text) => {
+    expect(await kbuild(root, line.split(' '))).toEqual(failure(text));
   });
 });
 
 describe('-o', () => {
-  test('replaces a file and leaves nothing else behind', () => {
+  test('replaces a file and leaves nothing else behind', async () => {
     const root = folderWith({ ...TREE, 'out.yaml': 'old' });
-    expect(kbuild(root, ['-o', 'out.yaml', 'app'])).toEqual(success(''));
+    expect(await kbuild(root, ['-o', 'out.yaml', 'app'])).toEqual(success(''));
     expect(read(root, 'out.yaml')).toBe(SORTED);
     expect(readdirSync(root).sort()).toEqual(['app', 'out.yaml']);
   });
 
-  test('writes a file for each object into a folder', () => {
+  test('writes a file for each object into a folder', async () => {
     const root = folderWith(TREE);
     mkdirSync(join(root, 'out'));
-    expect(kbuild(root, ['app', '-o', 'out'])).toEqual(success(''));
+    expect(await kbuild(root, ['app', '-o', 'out'])).toEqual(success(''));
     const files = readdirSync(join(root, 'out')).map((name) => [name, read(root, 'out', name)]);
     expect(Object.fromEntries(files)).toEqual({
       'apps_v1_deployment_web.yaml': WEB,
@@ -89,14 +89,14 @@ describe('-o', () => {
     });
   });
 
-  test('keeps the old file when the build fails', () => {
+  test('keeps the old file when the build fails', async () => {
     const root = folderWith({ [K]: 'resources: [gone.yaml]', 'out.yaml': 'old' });
-    expect(kbuild(root, ['-o', 'out.yaml'])).toEqual(failure('error[file-not-found]'));
+    expect(await kbuild(root, ['-o', 'out.yaml'])).toEqual(failure('error[file-not-found]'));
     expect(read(root, 'out.yaml')).toBe('old');
   });
 
-  test('reports a file that cannot be written', () => {
-    expect(kbuild(folderWith(TREE), ['app', '-o', 'gone/out.yaml'])).toEqual(
+  test('reports a file that cannot be written', async () => {
+    expect(await kbuild(folderWith(TREE), ['app', '-o', 'gone/out.yaml'])).toEqual(
       failure('error[unwritable-file]: cannot write "gone/out.yaml": no such file or directory\n'),
     );
   });
@@ -104,10 +104,10 @@ describe('-o', () => {
   test.each([
     ['a name with a slash', configMap('a/../../b')],
     ['names that differ only in case', configMap('ENV')],
-  ])('writes nothing into a folder for %s', (_, other) => {
+  ])('writes nothing into a folder for %s', async (_, other) => {
     const root = folderWith(app('', `${ENV}---\n${other}`));
     mkdirSync(join(root, 'out'));
-    expect(kbuild(root, ['-o', 'out'])).toEqual(failure('error[unwritable-file]'));
+    expect(await kbuild(root, ['-o', 'out'])).toEqual(failure('error[unwritable-file]'));
     expect(readdirSync(join(root, 'out'))).toEqual([]);
   });
 });
@@ -125,22 +125,22 @@ describe('diagnostics', () => {
    = note: included from here: blue/kustomization.yaml:2:3
 `;
 
-  test('a failure prints its diagnostic and nothing else', () => {
-    expect(kbuild(root, ['blue'])).toEqual({ status: 1, stdout: '', stderr: text });
+  test('a failure prints its diagnostic and nothing else', async () => {
+    expect(await kbuild(root, ['blue'])).toEqual({ status: 1, stdout: '', stderr: text });
   });
 
-  test('paths are relative to the working directory', () => {
-    expect(kbuild(join(root, 'blue'))).toEqual(failure('--> ../base/kustomization.yaml:3:1\n'));
+  test('paths are relative to the working directory', async () => {
+    expect(await kbuild(join(root, 'blue'))).toEqual(failure('--> ../base/kustomization.yaml:3:1\n'));
   });
 
-  test('without a position, the hint has a line of its own', () => {
-    expect(kbuild(root, ['bleu']).stderr).toBe(
+  test('without a position, the hint has a line of its own', async () => {
+    expect((await kbuild(root, ['bleu'])).stderr).toBe(
       'error[file-not-found]: "bleu" does not exist\n   = hint: did you mean "blue"?\n',
     );
   });
 
-  test('FORCE_COLOR adds colour to the same text', () => {
-    const { stderr } = kbuild(root, ['blue'], { FORCE_COLOR: '1' });
+  test('FORCE_COLOR adds colour to the same text', async () => {
+    const { stderr } = await kbuild(root, ['blue'], { FORCE_COLOR: '1' });
     expect(stderr).toContain('\x1b[31m');
     expect(stripVTControlCharacters(stderr)).toBe(text);
   });
@@ -148,34 +148,34 @@ describe('diagnostics', () => {
   test.each([
     ['NO_COLOR', '1'],
     ['FORCE_COLOR', '0'],
-  ])('%s=%s gives no colour', (name, value) => {
-    expect(kbuild(root, ['blue'], { [name]: value }).stderr).toBe(text);
+  ])('%s=%s gives no colour', async (name, value) => {
+    expect((await kbuild(root, ['blue'], { [name]: value })).stderr).toBe(text);
   });
 
-  test("a file's control characters do not reach the terminal", () => {
-    const result = kbuild(folderWith(app('', configMap('a\x1b[2J'))));
+  test("a file's control characters do not reach the terminal", async () => {
+    const result = await kbuild(folderWith(app('', configMap('a\x1b[2J'))));
     expect(result).toEqual(failure('error[encoding]'));
     expect(result.stderr).not.toContain('\x1b');
   });
 
-  test('nothing is printed when only the last object is bad', () => {
-    expect(kbuild(folderWith(app('', `${ENV}---\n${WEB}spec: {replicas: .inf}\n`)))).toEqual(
+  test('nothing is printed when only the last object is bad', async () => {
+    expect(await kbuild(folderWith(app('', `${ENV}---\n${WEB}spec: {replicas: .inf}\n`)))).toEqual(
       failure('error[invalid-value]'),
     );
   });
 
-  test('a warning goes to stderr, and --stage-order settles it', () => {
+  test('a warning goes to stderr, and --stage-order settles it', async () => {
     const labelled = (tier: string) =>
       configMap('env').replace('  name', `  labels:\n    tier: ${tier}\n  name`);
     const folder = folderWith(
       app('commonLabels: {tier: a}\npatchesStrategicMerge: [p.yaml]', ENV, { 'p.yaml': labelled('b') }),
     );
-    expect(kbuild(folder)).toEqual({
+    expect(await kbuild(folder)).toEqual({
       status: 0,
       stdout: labelled('a'),
       stderr: expect.stringMatching(/^warning\[patch-overwritten\]: .*\n {2}--> p.yaml:5:11\n/),
     });
-    expect(kbuild(folder, ['--stage-order', 'metadata-first'])).toEqual(success(labelled('b')));
+    expect(await kbuild(folder, ['--stage-order', 'metadata-first'])).toEqual(success(labelled('b')));
   });
 });
 
@@ -196,13 +196,13 @@ describe('files outside the folder', () => {
     ['dots', '"../shared/env.yaml" is outside'],
     ['file-link', '"env.yaml" links to a file outside'],
     ['folder-link', '"shared/env.yaml" links to a file outside'],
-  ])('%s needs --load-restrictor', (folder, message) => {
-    expect(kbuild(root, [folder])).toEqual(failure(`error[outside-root]: ${message}`));
-    expect(kbuild(root, [folder, '--load-restrictor', 'LoadRestrictionsNone'])).toEqual(success(ENV));
+  ])('%s needs --load-restrictor', async (folder, message) => {
+    expect(await kbuild(root, [folder])).toEqual(failure(`error[outside-root]: ${message}`));
+    expect(await kbuild(root, [folder, '--load-restrictor', 'LoadRestrictionsNone'])).toEqual(success(ENV));
   });
 
-  test('a link that stays inside needs no flag', () => {
-    expect(kbuild(root, ['inner-link'])).toEqual(success(ENV));
+  test('a link that stays inside needs no flag', async () => {
+    expect(await kbuild(root, ['inner-link'])).toEqual(success(ENV));
   });
 });
 

@@ -17,24 +17,30 @@ test.each(cases.map(({ name, path }) => [name, path]))('%s builds as with Kustom
   const folder = folderWith(files);
   edit(folder, { 'kustomization.yaml': null });
   const args = files.arguments.toString().trimEnd().split('\n');
-  expect(kbuild(folder, args)).toEqual({ status: 0, stdout: '', stderr: '' });
+  expect(await kbuild(folder, args)).toEqual({ status: 0, stdout: '', stderr: '' });
   expect((await build(folder)).yaml).toBe(expected);
 });
 
-test('without flags, it writes the header alone', () => {
+test('without flags, it writes the header alone', async () => {
   const folder = folderWith({ 'a.yaml': configMap('a') });
-  kbuild(folder, ['create']);
+  await kbuild(folder, ['create']);
   expect(written(folder)).toBe(HEADER);
 });
 
-test('it lists a file once, a Component as one, and an address without fetching it', () => {
+test('it lists a file once, a Component as one, and an address without fetching it', async () => {
   const folder = folderWith({
     'a.yaml': configMap('a'),
     'empty.yaml': '',
     'tls/kustomization.yaml': `${COMPONENT}resources: []\n`,
   });
   edit(folder, { loop: { link: '.' } });
-  kbuild(folder, ['create', '--autodetect', '--recursive', '--resources', './a.yaml,file:///none//base']);
+  await kbuild(folder, [
+    'create',
+    '--autodetect',
+    '--recursive',
+    '--resources',
+    './a.yaml,file:///none//base',
+  ]);
   expect(written(folder)).toBe(`${HEADER}resources:\n- ./a.yaml\n- file:///none//base\ncomponents:\n- tls\n`);
 });
 
@@ -42,9 +48,9 @@ test.each([
   ['already-exists', { Kustomization: 'resources: []\n' }, []],
   ['file-not-found', {}, ['--resources', 'missing.yaml']],
   ['invalid-option', {}, ['--labels', ':value']],
-])('%s leaves the folder as it was', (code, tree, args) => {
+])('%s leaves the folder as it was', async (code, tree, args) => {
   const folder = folderWith(tree);
-  const { status, stderr } = kbuild(folder, ['create', ...args]);
+  const { status, stderr } = await kbuild(folder, ['create', ...args]);
   expect([status, stderr]).toEqual([1, expect.stringContaining(`error[${code}]`)]);
   expect(contentsOf(folder)).toEqual(tree);
 });

@@ -23,8 +23,8 @@ describe('exit status', () => {
     ['a b --ignore *.image', 0],
     ['a b --fail-on rejected,recreate', 0],
     ['a b --fail-on rolling --fail-on rejected', 1],
-  ])('of "%s" is %i', (line, status) => {
-    expect(kbuild(cwd, ['diff', ...line.split(' ')])).toEqual({
+  ])('of "%s" is %i', async (line, status) => {
+    expect(await kbuild(cwd, ['diff', ...line.split(' ')])).toEqual({
       status,
       stdout: expect.stringMatching(/^a to [ab]: /),
       stderr: '',
@@ -38,8 +38,8 @@ describe('exit status', () => {
     ['- -', 'stdin can be read only once'],
     ['a b --fail-on rejcted', 'did you mean "rejected"?'],
     ['a b --exclude x', '--exclude needs --since'],
-  ])('of "%s" is 2', (line, message) => {
-    expect(kbuild(cwd, ['diff', ...line.split(' ')])).toEqual({
+  ])('of "%s" is 2', async (line, message) => {
+    expect(await kbuild(cwd, ['diff', ...line.split(' ')])).toEqual({
       status: 2,
       stdout: '',
       stderr: expect.stringContaining(message),
@@ -64,38 +64,38 @@ test.each([
 });
 
 describe('text', () => {
-  test('a string of many lines gets a line diff', () => {
+  test('a string of many lines gets a line diff', async () => {
     const text = (middle: string) => `1\n2\n3\n4\n${middle}\n6\n7\n8\n`;
-    expect(compare(withData({ text: text('\tx') }), withData({ text: text(' x') })).stdout).toContain(
+    expect((await compare(withData({ text: text('\tx') }), withData({ text: text(' x') }))).stdout).toContain(
       '  data.text  (b:5)\n    @ line 3\n      3\n      4\n    - \\tx\n    +  x\n      6\n      7\n',
     );
   });
 
-  test('a last line break that comes or goes is pointed out', () => {
-    expect(compare(withData({ text: 'x\n' }), withData({ text: 'x' })).stdout).toContain(
+  test('a last line break that comes or goes is pointed out', async () => {
+    expect((await compare(withData({ text: 'x\n' }), withData({ text: 'x' }))).stdout).toContain(
       'no line break at the end',
     );
   });
 
-  test('references that follow a rename are counted and not shown', () => {
+  test('references that follow a rename are counted and not shown', async () => {
     const side = (name: string) =>
       `${configMap(name)}---\n${WEB}        envFrom: [{configMapRef: {name: ${name}}}]\n`;
-    const { stdout } = compare(side('c-blue'), side('c-green'));
+    const { stdout } = await compare(side('c-blue'), side('c-green'));
     expect(stdout).toMatch(
       /rolling Deployment\/web\n[^]*1 reference to a renamed object follows it[^]*created ConfigMap\/c-green, renamed from c-blue/,
     );
     expect(stdout).not.toContain('configMapRef');
   });
 
-  test("colour is kbuild's alone", () => {
+  test("colour is kbuild's alone", async () => {
     const cwd = folderWith({ a: withData({}), b: withData({ '\x1b[31m': 'a\n\x1b[31m' }) });
-    expect(kbuild(cwd, ['diff', 'a', 'b']).stdout).not.toContain('\x1b');
-    expect(kbuild(cwd, ['diff', 'a', 'b'], { FORCE_COLOR: '1' }).stdout).toContain('\x1b[32m');
+    expect((await kbuild(cwd, ['diff', 'a', 'b'])).stdout).not.toContain('\x1b');
+    expect((await kbuild(cwd, ['diff', 'a', 'b'], { FORCE_COLOR: '1' })).stdout).toContain('\x1b[32m');
   });
 });
 
-test('json has the promised keys', () => {
-  expect(JSON.parse(compare(WEB, NEW_IMAGE, '--format=json').stdout)).toMatchObject({
+test('json has the promised keys', async () => {
+  expect(JSON.parse((await compare(WEB, NEW_IMAGE, '--format=json')).stdout)).toMatchObject({
     changes: [
       {
         overlay: 'b',
@@ -114,8 +114,8 @@ test('json has the promised keys', () => {
   });
 });
 
-test('json-patch keeps a 64-bit integer exact', () => {
-  const { stdout } = compare(
+test('json-patch keeps a 64-bit integer exact', async () => {
+  const { stdout } = await compare(
     configMap('c', 'size: 9007199254740992'),
     configMap('c', 'size: 9007199254740993'),
     '--format=json-patch',
@@ -128,17 +128,17 @@ describe('Secrets', () => {
   const secret = (data: string) => `apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: ${data}\n`;
   const old = secret('{password: hunter1}');
 
-  test.each(['text', 'markdown', 'json', 'json-patch'])('are masked in %s', (format) => {
-    const report = (...flags: string[]) =>
-      compare(old, secret('{password: hunter2}'), '--format', format, ...flags).stdout;
-    expect(report()).toMatch(/^(?![^]*hunter)[^]*password[^]*\*\*\*/);
-    expect(report('--show-secrets')).toContain('hunter2');
+  test.each(['text', 'markdown', 'json', 'json-patch'])('are masked in %s', async (format) => {
+    const report = async (...flags: string[]) =>
+      (await compare(old, secret('{password: hunter2}'), '--format', format, ...flags)).stdout;
+    expect(await report()).toMatch(/^(?![^]*hunter)[^]*password[^]*\*\*\*/);
+    expect(await report('--show-secrets')).toContain('hunter2');
   });
 
   test.each([secret('{password: "hunter2}'), secret('{password: !!int hunter2}'), `${old}---\n${old}`])(
     'are masked in the error for %j',
-    (b) => {
-      expect(compare(old, b)).toEqual({
+    async (b) => {
+      expect(await compare(old, b)).toEqual({
         status: 2,
         stdout: '',
         stderr: expect.not.stringContaining('hunter'),
@@ -150,8 +150,8 @@ describe('Secrets', () => {
 describe('markdown', () => {
   const FENCED = /^(`{3,})diff\n[^]*?\n\1`*$/gm;
 
-  test('has a table, and collapsed details', () => {
-    const { stdout } = compare(WEB, NEW_IMAGE, '--format=markdown');
+  test('has a table, and collapsed details', async () => {
+    const { stdout } = await compare(WEB, NEW_IMAGE, '--format=markdown');
     expect(stdout).toMatch(
       /^### a to b: 1 object differs \(1 rolling\)\n\n\| Effect \| Object \| Notes \|\n/,
     );
@@ -163,12 +163,12 @@ describe('markdown', () => {
   test.each([
     ['many objects', 1000, 1],
     ['long values', 20, 1000],
-  ])('with %s is cut cleanly to fit a comment', (_, objects, lines) => {
+  ])('with %s is cut cleanly to fit a comment', async (_, objects, lines) => {
     const side = (word: string) =>
       Array.from({ length: objects }, (_, index) =>
         withData({ text: `${word.repeat(9)}\n`.repeat(lines) }, `c${index}`),
       ).join('---\n');
-    const { stdout } = compare(side('é'), side('😀'), '--format=markdown');
+    const { stdout } = await compare(side('é'), side('😀'), '--format=markdown');
     const outside = stdout.replace(FENCED, '');
     expect(Buffer.byteLength(stdout)).toBeLessThan(65_536);
     expect(outside).not.toContain('```');
@@ -176,9 +176,9 @@ describe('markdown', () => {
     expect(stdout).toMatch(/The details of \d+ more objects are left out.*\n$/);
   });
 
-  test("a manifest's text stays in its cell and in its fence", () => {
+  test("a manifest's text stays in its cell and in its fence", async () => {
     const text = 'x | y\n```\n````\r</details><img src=x>\n# [link](https://example.com) @team\n';
-    const { stdout } = compare(
+    const { stdout } = await compare(
       withData({ [text]: `${text}old` }, text),
       withData({ [text]: `${text}new`, more: text }, text),
       '--format=markdown',
@@ -190,8 +190,8 @@ describe('markdown', () => {
   });
 });
 
-test('the README shows what the canary example prints', () => {
-  const { stdout } = kbuild(join(PROJECT_ROOT, 'examples/statefulset-canary'), [
+test('the README shows what the canary example prints', async () => {
+  const { stdout } = await kbuild(join(PROJECT_ROOT, 'examples/statefulset-canary'), [
     'diff',
     'base',
     'overlays/canary',
@@ -201,8 +201,8 @@ test('the README shows what the canary example prints', () => {
 });
 
 describe('blue and green', () => {
-  test('the example fits one screen, and shows only what the overlays set', () => {
-    const { stdout } = kbuild(join(PROJECT_ROOT, 'examples/blue-green'), [
+  test('the example fits one screen, and shows only what the overlays set', async () => {
+    const { stdout } = await kbuild(join(PROJECT_ROOT, 'examples/blue-green'), [
       'diff',
       'overlays/blue',
       'overlays/green',
@@ -218,7 +218,7 @@ describe('blue and green', () => {
     ]);
   });
 
-  test('two selectors under one name are rejected, with the way out', () => {
+  test('two selectors under one name are rejected, with the way out', async () => {
     const colour = (version: string) =>
       `resources: [../base]\nlabels: [{pairs: {version: ${version}}, includeSelectors: true}]`;
     const cwd = folderWith({
@@ -227,7 +227,7 @@ describe('blue and green', () => {
       'blue/kustomization.yaml': colour('blue'),
       'green/kustomization.yaml': colour('green'),
     });
-    const { status, stdout } = kbuild(cwd, ['diff', 'blue', 'green', '--fail-on', 'rejected']);
+    const { status, stdout } = await kbuild(cwd, ['diff', 'blue', 'green', '--fail-on', 'rejected']);
     expect(status).toBe(1);
     expect(stdout).toMatch(/^rejected Deployment\/web\n.*spec\.selector[^]*each colour.*name/m);
   });

@@ -18,8 +18,14 @@ function repository(edits: Edits = {}) {
   return cwd;
 }
 
-function since(cwd: string, revision = 'HEAD', args = ['overlays/*']) {
-  const { status, stdout, stderr } = kbuild(cwd, ['diff', '--format=json', '--since', revision, ...args]);
+async function since(cwd: string, revision = 'HEAD', args = ['overlays/*']) {
+  const { status, stdout, stderr } = await kbuild(cwd, [
+    'diff',
+    '--format=json',
+    '--since',
+    revision,
+    ...args,
+  ]);
   expect(stderr).toBe('');
   const { changes, overlays } = JSON.parse(stdout) as DiffResult;
   expect(status).toBe(overlays.length > 0 ? 1 : 0);
@@ -99,15 +105,15 @@ test.each<[string, Edits, Edits, string[]]>([
     NEW_BASE,
     BOTH_CHANGED,
   ],
-])('%s, before and after it is committed', (_, start, edits, expected) => {
+])('%s, before and after it is committed', async (_, start, edits, expected) => {
   const cwd = repository(start);
   edit(cwd, edits);
-  expect(since(cwd)).toEqual(expected);
+  expect(await since(cwd)).toEqual(expected);
   commitAll(cwd);
-  expect(since(cwd, 'HEAD^')).toEqual(expected);
+  expect(await since(cwd, 'HEAD^')).toEqual(expected);
 });
 
-test('a base in a submodule is read from its own history', () => {
+test('a base in a submodule is read from its own history', async () => {
   const cwd = folderWith(FLEET);
   const base = join(cwd, 'base');
   for (const folder of [base, cwd]) {
@@ -115,52 +121,52 @@ test('a base in a submodule is read from its own history', () => {
     commitAll(folder);
   }
   edit(cwd, NEW_BASE);
-  expect(since(cwd)).toEqual(BOTH_CHANGED);
+  expect(await since(cwd)).toEqual(BOTH_CHANGED);
   commitAll(base);
   commitAll(cwd);
-  expect(since(cwd, 'HEAD^')).toEqual(BOTH_CHANGED);
-  expect(since(cwd)).toEqual([]);
+  expect(await since(cwd, 'HEAD^')).toEqual(BOTH_CHANGED);
+  expect(await since(cwd)).toEqual([]);
 });
 
-test('without patterns it takes what is below the working directory, less what is excluded', () => {
+test('without patterns it takes what is below the working directory, less what is excluded', async () => {
   const cwd = repository();
   edit(cwd, NEW_BASE);
-  expect(since(join(cwd, 'overlays'), 'HEAD', [])).toEqual([
+  expect(await since(join(cwd, 'overlays'), 'HEAD', [])).toEqual([
     'blue: changed blue-a',
     'green: changed green-a',
   ]);
-  expect(since(cwd, 'HEAD', ['--exclude', 'base'])).toEqual(BOTH_CHANGED);
+  expect(await since(cwd, 'HEAD', ['--exclude', 'base'])).toEqual(BOTH_CHANGED);
 });
 
-test("a change that overlays share is shown once, with each one's own name and namespace", () => {
+test("a change that overlays share is shown once, with each one's own name and namespace", async () => {
   const cwd = repository({ 'overlays/green/kustomization.yaml': overlay('green', 'namespace: next') });
   edit(cwd, NEW_BASE);
-  const { stdout } = kbuild(cwd, ['diff', '--since', 'HEAD', 'overlays/*']);
+  const { stdout } = await kbuild(cwd, ['diff', '--since', 'HEAD', 'overlays/*']);
   expect(stdout).toContain('2 objects differ in 2 overlays');
   expect(stdout).toContain('in overlays/blue, overlays/green (as green-a in next)\n');
   expect(stdout.match(/data\.key.*/g)).toEqual(['data.key  (base/a.yaml:6)']);
 });
 
-test('two objects that one line defines are not shown as one', () => {
+test('two objects that one line defines are not shown as one', async () => {
   const object = (name: string) => `{apiVersion: v1, kind: ConfigMap, metadata: {name: ${name}}}`;
   const cwd = repository();
   edit(cwd, { 'base/b.yaml': `{kind: List, items: [${['b', 'c1', 'c2'].map(object).join()}]}` });
-  const { stdout } = kbuild(cwd, ['diff', '--since', 'HEAD', 'overlays/*']);
+  const { stdout } = await kbuild(cwd, ['diff', '--since', 'HEAD', 'overlays/*']);
   expect(stdout.match(/^created.*/gm)).toEqual(['created ConfigMap/blue-c1', 'created ConfigMap/blue-c2']);
 });
 
-test('an overlay that is broken now, or was then, is trouble', () => {
+test('an overlay that is broken now, or was then, is trouble', async () => {
   const cwd = repository();
   const run = () => kbuild(cwd, ['diff', '--since', 'HEAD', 'overlays/*']);
   edit(cwd, { 'overlays/extra/c.yaml': 'kind: [' });
-  expect(run()).toEqual({
+  expect(await run()).toEqual({
     status: 2,
     stdout: '',
     stderr: expect.stringContaining('this fails overlays/blue\n'),
   });
   commitAll(cwd);
   edit(cwd, FLEET);
-  expect(run()).toEqual({
+  expect(await run()).toEqual({
     status: 2,
     stdout: '',
     stderr: expect.stringContaining('this fails overlays/blue at HEAD\n'),
@@ -170,15 +176,15 @@ test('an overlay that is broken now, or was then, is trouble', () => {
 test.each([
   [['--since', 'nowhere'], 'git knows no revision "nowhere"'],
   [['--since', 'HEAD', 'overlay/*'], '"overlay/*"'],
-])('%j is trouble', (args, message) => {
-  expect(kbuild(repository(), ['diff', ...args])).toEqual({
+])('%j is trouble', async (args, message) => {
+  expect(await kbuild(repository(), ['diff', ...args])).toEqual({
     status: 2,
     stdout: '',
     stderr: expect.stringContaining(message),
   });
 });
 
-test('the work tree and what is staged stay as they are', () => {
+test('the work tree and what is staged stay as they are', async () => {
   const cwd = repository();
   edit(cwd, { 'base/a.yaml': withValue('a', 'staged') });
   git(cwd, 'add', '--all');
@@ -186,6 +192,6 @@ test('the work tree and what is staged stay as they are', () => {
   utimesSync(join(cwd, 'base/b.yaml'), 1, 1);
   const state = () => contentsOf(cwd);
   const before = state();
-  expect(since(cwd)).toEqual(BOTH_CHANGED);
+  expect(await since(cwd)).toEqual(BOTH_CHANGED);
   expect(state()).toEqual(before);
 });

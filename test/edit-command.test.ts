@@ -18,11 +18,11 @@ secretGenerator:
       literals: [password=hunter2]
 `;
 
-function edit(args: string, content: string | Buffer = KUSTOMIZATION) {
+async function edit(args: string, content: string | Buffer = KUSTOMIZATION) {
   const folder = folderWith({ 'kustomization.yaml': content, 'web.yaml': '' });
   const path = join(folder, 'kustomization.yaml');
   const { ino } = statSync(path);
-  const result = kbuild(folder, ['edit', ...args.split(' ')]);
+  const result = await kbuild(folder, ['edit', ...args.split(' ')]);
   const bytes = readFileSync(path);
   return { ...result, bytes, text: bytes.toString(), isReplaced: statSync(path).ino !== ino };
 }
@@ -31,32 +31,38 @@ test.each([
   ['UTF-8', (text) => Buffer.from(text)],
   ['CRLF with a byte order mark', (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
   ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-])('a new tag changes exactly one line, in %s', (_, encode) => {
-  const { bytes, stderr } = edit('set image web:1.10', encode(KUSTOMIZATION));
+])('a new tag changes exactly one line, in %s', async (_, encode) => {
+  const { bytes, stderr } = await edit('set image web:1.10', encode(KUSTOMIZATION));
   expect(bytes).toEqual(encode(KUSTOMIZATION.replace("'1.9'", "'1.10'")));
   expect(stderr).toBe('');
 });
 
-test('a field goes with its last entry, unless nothing else is left', () => {
-  expect(edit('remove label team').text).toBe(KUSTOMIZATION.replace('commonLabels:\n    team: shop\n', ''));
-  expect(edit('remove resource a', 'resources:\n- a\n').text).toBe('resources: []\n');
+test('a field goes with its last entry, unless nothing else is left', async () => {
+  expect((await edit('remove label team')).text).toBe(
+    KUSTOMIZATION.replace('commonLabels:\n    team: shop\n', ''),
+  );
+  expect((await edit('remove resource a', 'resources:\n- a\n')).text).toBe('resources: []\n');
 });
 
-test('sorting that can change the build is reported', () => {
-  const { text, stderr } = edit('set image web=db', 'images:\n- name: web # ours\n- name: db\n');
+test('sorting that can change the build is reported', async () => {
+  const { text, stderr } = await edit('set image web=db', 'images:\n- name: web # ours\n- name: db\n');
   expect(text).toBe('images:\n- name: db\n- name: web # ours\n  newName: db\n');
   expect(stderr).toContain('warning[edit-side-effect]');
 });
 
-test('a switch may be given a value', () => {
-  expect(edit('add label --force=true team:web').text).toContain('team: web');
+test('a switch may be given a value', async () => {
+  expect((await edit('add label --force=true team:web')).text).toContain('team: web');
 });
 
 test.each([
   ['set image db:16', /^$/],
   ['add resource web.yaml', /^warning\[edit-skipped\]/],
-])('%s leaves the file untouched', (args, message) => {
-  expect(edit(args)).toMatchObject({ status: 0, isReplaced: false, stderr: expect.stringMatching(message) });
+])('%s leaves the file untouched', async (args, message) => {
+  expect(await edit(args)).toMatchObject({
+    status: 0,
+    isReplaced: false,
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test.each([
@@ -69,30 +75,26 @@ test.each([
   ['add secret login --from-literal=hunter3', '--from-literal takes KEY=value'],
   ['set secret login --from-literal=pasword=hunter3', 'has no literal "pasword"'],
   ['remove resource [a', 'error[invalid-pattern]'],
-])('%s fails, changes nothing and shows no secret', (args, message) => {
-  const { status, stderr, isReplaced } = edit(args);
+])('%s fails, changes nothing and shows no secret', async (args, message) => {
+  const { status, stderr, isReplaced } = await edit(args);
   expect(stderr).toContain(message);
   expect(stderr).not.toContain('hunter');
   expect({ status, isReplaced }).toEqual({ status: 1, isReplaced: false });
 });
 
-test('a kustomization that is wrong or missing is reported', () => {
-  expect(edit('set namespace a', 'resource: []\n').stderr).toContain('error[unknown-field]');
-  expect(kbuild(folderWith({}), ['edit', 'set', 'namespace', 'a']).stderr).toContain(
+test('a kustomization that is wrong or missing is reported', async () => {
+  expect((await edit('set namespace a', 'resource: []\n')).stderr).toContain('error[unknown-field]');
+  expect((await kbuild(folderWith({}), ['edit', 'set', 'namespace', 'a'])).stderr).toContain(
     'error[no-kustomization]',
   );
 });
 
-test('a link and the permissions stay', () => {
+test('a link and the permissions stay', async () => {
   const folder = folderWith({ 'real.yaml': 'namespace: a\n' });
   chmodSync(join(folder, 'real.yaml'), 0o600);
   symlinkSync('real.yaml', join(folder, 'Kustomization'));
-  kbuild(folder, ['edit', 'set', 'namespace', 'b']);
+  await kbuild(folder, ['edit', 'set', 'namespace', 'b']);
   expect(lstatSync(join(folder, 'Kustomization')).isSymbolicLink()).toBe(true);
   expect(readFileSync(join(folder, 'real.yaml'), 'utf8')).toBe('namespace: b\n');
   expect(statSync(join(folder, 'real.yaml')).mode & 0o777).toBe(0o600);
-});
-
-test('help has an example', () => {
-  expect(edit('add patch --help').stdout).toContain('Example:\n  kbuild edit add patch --path');
 });

@@ -11,9 +11,9 @@ const pod = (arg) =>
   `apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  containers:\n  - args: ['${arg}']\n`;
 const VARS = `${HEADER}resources: [pod.yaml]\nvars:\n- name: POD\n  objref: {apiVersion: v1, kind: Pod, name: web}\n`;
 
-function fix(tree, flags: string[] = [], directory = '.') {
+async function fix(tree, flags: string[] = [], directory = '.') {
   const folder = folderWith(tree);
-  const result = kbuild(join(folder, directory), ['edit', 'fix', ...flags]);
+  const result = await kbuild(join(folder, directory), ['edit', 'fix', ...flags]);
   const files = contentsOf(folder);
   return { ...result, folder, files, text: files[join(directory, 'kustomization.yaml')] };
 }
@@ -24,7 +24,7 @@ test.each(cases.map(({ name, path }) => [name, path]))(
   '%s keeps its layout and its output',
   async (_, path) => {
     const { files, expected } = readCase(path);
-    const { folder, text, stderr, stdout } = fix(files, ['--vars']);
+    const { folder, text, stderr, stdout } = await fix(files, ['--vars']);
     expect(stderr).toBe('');
     expect(text).toBe(files.fixed.toString());
     expect(stdout).toContain('same output in 1 build');
@@ -32,14 +32,16 @@ test.each(cases.map(({ name, path }) => [name, path]))(
   },
 );
 
-test('a byte order mark, line ends and a missing last one stay', () => {
+test('a byte order mark, line ends and a missing last one stay', async () => {
   const crlf = (text) => `\ufeff${(HEADER + text).replaceAll('\n', '\r\n')}`;
-  const { text } = fix({ 'kustomization.yaml': crlf('commonLabels:\n  a: b\nlabels:\n- pairs: {c: d}') });
+  const { text } = await fix({
+    'kustomization.yaml': crlf('commonLabels:\n  a: b\nlabels:\n- pairs: {c: d}'),
+  });
   expect(text).toBe(crlf('labels:\n- pairs: {c: d}\n- pairs:\n    a: b\n  includeSelectors: true'));
 });
 
-test('JSON stays JSON', () => {
-  const { text } = fix({
+test('JSON stays JSON', async () => {
+  const { text } = await fix({
     'kustomization.yaml': '{"commonLabels": {"a": "b"}, "bases": [], "resources": []}',
   });
   expect(JSON.parse(text)).toEqual({
@@ -50,9 +52,9 @@ test('JSON stays JSON', () => {
   });
 });
 
-test('the older Helm field is only another spelling, so it needs no build', () => {
+test('the older Helm field is only another spelling, so it needs no build', async () => {
   const old = '- chartName: shop # ours\n  chartHome: vendor\n  helmBin: helm\n  valuesLocal: {a: 1.10}\n';
-  expect(fix({ 'kustomization.yaml': `${HEADER}helmChartInflationGenerator:\n${old}` }).text).toBe(
+  expect((await fix({ 'kustomization.yaml': `${HEADER}helmChartInflationGenerator:\n${old}` })).text).toBe(
     `${HEADER}helmCharts:\n- name: shop # ours\n  valuesInline: {a: 1.10}\nhelmGlobals:\n  chartHome: vendor\n`,
   );
 });
@@ -68,29 +70,30 @@ test.each([
     'vars: [ # all\n  # unused\n  {name: POD, objref: {apiVersion: v1, kind: Pod, name: web}}, # last\n]\n',
     '# all\n# unused\n# last\nreplacements: []\n',
   ],
-])('the comments of %s stay', (_, before, after) => {
+])('the comments of %s stay', async (_, before, after) => {
   const start = `${HEADER}resources: [pod.yaml]\n`;
-  const { text } = fix({ 'kustomization.yaml': start + before, 'pod.yaml': pod('') }, ['--vars']);
+  const { text } = await fix({ 'kustomization.yaml': start + before, 'pod.yaml': pod('') }, ['--vars']);
   expect(text).toBe(start + after);
 });
 
-test('the comment of a field that goes without a successor stays', () => {
-  const { text } = fix({ 'kustomization.yaml': `${HEADER}namePrefix: a\nimageTags: # none yet\n` });
+test('the comment of a field that goes without a successor stays', async () => {
+  const { text } = await fix({ 'kustomization.yaml': `${HEADER}namePrefix: a\nimageTags: # none yet\n` });
   expect(text).toBe(`# none yet\n${HEADER}namePrefix: a\n`);
 });
 
-test('vars need the flag', () => {
-  const { text, stdout } = fix({ 'kustomization.yaml': VARS, 'pod.yaml': pod('$(POD)') });
+test('vars need the flag', async () => {
+  const { text, stdout } = await fix({ 'kustomization.yaml': VARS, 'pod.yaml': pod('$(POD)') });
   expect([text, stdout]).toEqual([
     VARS,
     'nothing was changed\npass --vars to convert vars to replacements\n',
   ]);
 });
 
-test('a var that nothing uses goes, but not its comment', () => {
-  const { text } = fix({ 'kustomization.yaml': VARS.replace('POD', 'POD # why'), 'pod.yaml': pod('') }, [
-    '--vars',
-  ]);
+test('a var that nothing uses goes, but not its comment', async () => {
+  const { text } = await fix(
+    { 'kustomization.yaml': VARS.replace('POD', 'POD # why'), 'pod.yaml': pod('') },
+    ['--vars'],
+  );
   expect(text).toBe(`${HEADER}resources: [pod.yaml]\nreplacements: []\n# why\n`);
 });
 
@@ -103,8 +106,8 @@ describe('a field whose successor changes the output', () => {
     'a.yaml': configMap('a'),
   };
 
-  test('stays, while the others are converted', () => {
-    const { status, text, stderr } = fix(tree);
+  test('stays, while the others are converted', async () => {
+    const { status, text, stderr } = await fix(tree);
     expect(status).toBe(0);
     expect(text).toBe(
       `${HEADER}resources: [a.yaml]\nlabels:\n- pairs: {tier: web}\n  includeSelectors: true\n${patch}`,
@@ -112,8 +115,8 @@ describe('a field whose successor changes the output', () => {
     expect(stderr).toMatch(/^warning\[not-converted\]: "patchesJson6902".*\n.*kustomization.yaml:7:1/);
   });
 
-  test('keeps --strict from writing anything', () => {
-    const { status, files, stderr } = fix(tree, ['--strict']);
+  test('keeps --strict from writing anything', async () => {
+    const { status, files, stderr } = await fix(tree, ['--strict']);
     expect([status, files]).toEqual([1, tree]);
     expect(stderr).toContain('kustomization.yaml:5:1');
   });
@@ -162,9 +165,9 @@ describe('a field whose successor changes the output', () => {
       'patches: [{path: missing.yaml}]',
       /"..\/overlays\/blue" does not build.*blue\/kustomization.yaml:2:18/,
     ],
-  ])('stays if %s', (_, base, overlay, reason) => {
+  ])('stays if %s', async (_, base, overlay, reason) => {
     const all = { ...base, 'overlays/blue/kustomization.yaml': `resources: [../../base]\n${overlay}\n` };
-    const { files, stderr } = fix(all, ['--vars'], 'base');
+    const { files, stderr } = await fix(all, ['--vars'], 'base');
     expect(stderr).toMatch(reason);
     expect(files).toEqual(all);
   });
@@ -176,26 +179,26 @@ describe('a Component', () => {
     'a/b/c/part/patch.yaml': configMap('a'),
   };
 
-  test('is judged by its hosts, anywhere in the repository', () => {
+  test('is judged by its hosts, anywhere in the repository', async () => {
     const host = {
       '.git/HEAD': '',
       '.deploy/kustomization.yaml': 'resources: [a.yaml]\ncomponents: [../a/b/c/*]\n',
       '.deploy/a.yaml': configMap('a'),
       'broken/kustomization.yaml': 'resources: [',
     };
-    const { text, stderr } = fix({ ...component, ...host }, [], 'a/b/c/part');
+    const { text, stderr } = await fix({ ...component, ...host }, [], 'a/b/c/part');
     expect([text, stderr]).toEqual([`${COMPONENT}patches:\n- path: patch.yaml\nimages: [{name: a}]\n`, '']);
   });
 
-  test('without a host gets only the changes of spelling', () => {
-    const { text, stderr } = fix(component, [], 'a/b/c/part');
+  test('without a host gets only the changes of spelling', async () => {
+    const { text, stderr } = await fix(component, [], 'a/b/c/part');
     expect(text).toBe(`${COMPONENT}patchesStrategicMerge:\n- patch.yaml\nimages: [{name: a}]\n`);
     expect(stderr).toContain('no kustomization nearby lists this Component');
   });
 });
 
-test('a faulty kustomization is refused', () => {
+test('a faulty kustomization is refused', async () => {
   const tree = { 'kustomization.yaml': 'bases: [a]\nnamePrefx: b\n' };
-  const { status, files, stderr } = fix(tree);
+  const { status, files, stderr } = await fix(tree);
   expect([status, files, stderr]).toEqual([1, tree, expect.stringContaining('kustomization.yaml:2:1')]);
 });

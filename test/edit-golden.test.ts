@@ -11,12 +11,12 @@ const cases = listCases()
 test.each(cases)('$name builds as it does after the same edits by Kustomize', async (each) => {
   const folder = join(folderWith(each.files), each.directory);
   for (const edit of each.edits)
-    expect(kbuild(folder, ['edit', ...edit])).toMatchObject({ status: 0, stdout: '' });
+    expect(await kbuild(folder, ['edit', ...edit])).toMatchObject({ status: 0, stdout: '' });
   expect((await build(folder)).yaml).toBe(each.expected);
 });
 
-test.each(['set', 'add', 'remove'])('every subcommand of edit %s has a recorded case', (group) => {
-  const offered = kbuild('.', ['__complete', 'edit', group, '']).stdout.trim().split('\n');
+test.each(['set', 'add', 'remove'])('every subcommand of edit %s has a recorded case', async (group) => {
+  const offered = (await kbuild('.', ['__complete', 'edit', group, ''])).stdout.trim().split('\n');
   const recorded = cases.flatMap(({ edits }) =>
     edits.flatMap(([first, second]) => (first === group ? [second] : [])),
   );

@@ -230,13 +230,13 @@ describe('the command', () => {
   test.each([
     'explain overlays/blue Deployment/my-app spec.replicas',
     'explain overlays/blue Service/my-app',
-  ])('%s prints what the docs show', (args) => {
+  ])('%s prints what the docs show', async (args) => {
     const docs = readFileSync(join(PROJECT_ROOT, 'docs/explain.md'), 'utf8');
-    expect(docs).toContain(`$ kbuild ${args}\n${run(args).stdout}\`\`\``);
+    expect(docs).toContain(`$ kbuild ${args}\n${(await run(args)).stdout}\`\`\``);
   });
 
-  test('prints JSON', () => {
-    const { stdout } = run('explain overlays/blue Deployment/my-app spec.replicas --format json');
+  test('prints JSON', async () => {
+    const { stdout } = await run('explain overlays/blue Deployment/my-app spec.replicas --format json');
     expect(JSON.parse(stdout)).toMatchObject({
       resource: { kind: 'Deployment', name: 'my-app-blue' },
       fields: [

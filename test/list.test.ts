@@ -8,7 +8,7 @@ const cwd = folderWith({
   '.hidden/kustomization.yaml': 'resources: []',
   'node_modules/x/kustomization.yaml': 'resources: []',
 });
-const listed = (...args: string[]) => kbuild(cwd, ['list', ...args]).stdout;
+const listed = async (...args: string[]) => (await kbuild(cwd, ['list', ...args])).stdout;
 const GREEN_INPUTS = [
   'base/a.yaml',
   'base/b.yaml',
@@ -17,37 +17,39 @@ const GREEN_INPUTS = [
 ];
 
 describe('the command', () => {
-  test('finds all but Components, hidden folders and node_modules', () => {
-    expect(kbuild(cwd, ['list'])).toEqual({
+  test('finds all but Components, hidden folders and node_modules', async () => {
+    expect(await kbuild(cwd, ['list'])).toEqual({
       status: 0,
       stdout: 'base\noverlays/blue\noverlays/green\n',
       stderr: '',
     });
   });
 
-  test('sorts, and names each overlay once however it is spelled', () => {
-    expect(listed('./overlays/green/', 'overlays/{blue,green}', `${cwd}/overlays/extra`)).toBe(
+  test('sorts, and names each overlay once however it is spelled', async () => {
+    expect(await listed('./overlays/green/', 'overlays/{blue,green}', `${cwd}/overlays/extra`)).toBe(
       'overlays/blue\noverlays/extra\noverlays/green\n',
     );
   });
 
-  test('takes --exclude more than once', () => {
-    expect(listed('--exclude', './base/', '--exclude', '*/b*')).toBe('overlays/green\n');
+  test('takes --exclude more than once', async () => {
+    expect(await listed('--exclude', './base/', '--exclude', '*/b*')).toBe('overlays/green\n');
   });
 
-  test('adds inputs', () => {
-    expect(listed('overlays/green', '--inputs')).toBe(`overlays/green\n  ${GREEN_INPUTS.join('\n  ')}\n`);
+  test('adds inputs', async () => {
+    expect(await listed('overlays/green', '--inputs')).toBe(
+      `overlays/green\n  ${GREEN_INPUTS.join('\n  ')}\n`,
+    );
   });
 
-  test('prints JSON on one line', () => {
-    expect(listed('overlays/*', '--format', 'json')).toBe('["overlays/blue","overlays/green"]\n');
-    expect(JSON.parse(listed('overlays/green', '--format', 'json', '--inputs'))).toEqual([
+  test('prints JSON on one line', async () => {
+    expect(await listed('overlays/*', '--format', 'json')).toBe('["overlays/blue","overlays/green"]\n');
+    expect(JSON.parse(await listed('overlays/green', '--format', 'json', '--inputs'))).toEqual([
       { path: 'overlays/green', inputs: GREEN_INPUTS },
     ]);
   });
 
-  test('draws overlays, bases and components', () => {
-    expect(listed('overlays/*', '--format', 'mermaid')).toBe(`flowchart LR
+  test('draws overlays, bases and components', async () => {
+    expect(await listed('overlays/*', '--format', 'mermaid')).toBe(`flowchart LR
   n0(["overlays/blue"])
   n1(["overlays/green"])
   n2["base"]
@@ -58,23 +60,23 @@ describe('the command', () => {
 `);
   });
 
-  test('escapes a label in the drawing', () => {
+  test('escapes a label in the drawing', async () => {
     const awkward = folderWith({ 'a"<b>/kustomization.yaml': 'resources: []' });
-    expect(kbuild(awkward, ['list', '--format', 'mermaid']).stdout).toContain('(["a#34;#60;b#62;"])');
+    expect((await kbuild(awkward, ['list', '--format', 'mermaid'])).stdout).toContain('(["a#34;#60;b#62;"])');
   });
 
-  test('names a broken overlay, but cannot give its inputs', () => {
+  test('names a broken overlay, but cannot give its inputs', async () => {
     const broken = folderWith({ 'red/kustomization.yaml': 'resources: [' });
-    expect(kbuild(broken, ['list']).stdout).toBe('red\n');
-    expect(kbuild(broken, ['list', '--inputs'])).toEqual({
+    expect((await kbuild(broken, ['list'])).stdout).toBe('red\n');
+    expect(await kbuild(broken, ['list', '--inputs'])).toEqual({
       status: 1,
       stdout: '',
       stderr: expect.stringContaining('this fails red'),
     });
   });
 
-  test.each(['0/2', '3/2', 'half'])('refuses the shard %s', (shard) => {
-    expect(kbuild(cwd, ['list', '--shard', shard])).toEqual({
+  test.each(['0/2', '3/2', 'half'])('refuses the shard %s', async (shard) => {
+    expect(await kbuild(cwd, ['list', '--shard', shard])).toEqual({
       status: 1,
       stdout: '',
       stderr: expect.stringContaining('shard'),

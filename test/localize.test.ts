@@ -5,7 +5,7 @@ import { build } from '../src/index.ts';
 import { defaultDestination, pathForFile, pathForRepository } from '../src/localize/layout.ts';
 import { parseRepository } from '../src/files/remote/address.ts';
 import { localize } from '../src/localize/localize.ts';
-import { folderWith, kbuild } from './support/command.ts';
+import { builtKbuild, folderWith, kbuild } from './support/command.ts';
 import { readCase } from './support/golden-case.cjs';
 import { configMap } from './support/manifests.ts';
 import { listing } from './support/remote-world.cjs';
@@ -56,12 +56,16 @@ test('every field that names a file is followed, and only remote entries change'
   expect([(await build(overlay, { offline: true })).yaml, warnings]).toEqual([expected, []]);
 });
 
-test('a remote target brings what it reaches, and the command names the copy', () => {
+test('a remote target brings what it reaches, and the command names the copy', async () => {
   world.commit('team/top', {
     'deploy/kustomization.yaml': listing('git@example.invalid:team/platform.git/overlay?ref=1.0'),
   });
   const folder = folderWith({});
-  const result = kbuild(folder, ['localize', 'git@example.invalid:team/top//deploy?ref=main'], world.env);
+  const result = await kbuild(
+    folder,
+    ['localize', 'git@example.invalid:team/top//deploy?ref=main'],
+    world.env,
+  );
   expect(result.stdout).toBe('copied 4 files; the overlay is "localized-deploy-main/deploy", verified\n');
   const platform = 'localized-files/example.invalid/team/platform/1.0';
   expect(Object.keys(contentsOf(join(folder, 'localized-deploy-main/deploy'))).sort()).toEqual([
@@ -144,7 +148,7 @@ describe('charts', () => {
   test('leave no copy if Ctrl-C comes while it is verified', () => {
     const folder = folderWith(chart);
     const helm = helmThat('case "$3" in */copy/*) kill -INT $PPID;; esac');
-    const result = kbuild(folder, ['localize', 'app', 'copy', '--enable-helm', '--helm-command', helm]);
+    const result = builtKbuild(folder, ['localize', 'app', 'copy', '--enable-helm', '--helm-command', helm]);
     expect([result.status, result.stdout, readdirSync(folder)]).toEqual([null, '', ['app']]);
   });
 });

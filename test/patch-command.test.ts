@@ -24,29 +24,31 @@ describe('docs/patches.md', () => {
   );
   const run = (line: string) => kbuild(folderWith(files), line.split(' ').slice(1));
 
-  test('the three types make the same change', () => {
+  test('the three types make the same change', async () => {
     const expected = parse(files['deployment.yaml'].replace('shop:1', 'shop:2'));
-    const results = page.match(/^kbuild patch .*/gm).map(run);
-    expect(results.map(({ stdout, stderr }) => [parse(stdout), stderr])).toEqual(
-      Array(3).fill([expected, '']),
-    );
+    const lines = page.match(/^kbuild patch .*/gm);
+    expect(lines).toHaveLength(3);
+    for (const line of lines) {
+      const { stdout, stderr } = await run(line);
+      expect([parse(stdout), stderr]).toEqual([expected, '']);
+    }
   });
 
-  test('the warning is as shown', () => {
+  test('the warning is as shown', async () => {
     const [, line, stderr] = /```console\n\$ (.*?)\n(.*?)```/s.exec(page);
-    expect(run(line)).toMatchObject({ status: 0, stderr });
+    expect(await run(line)).toMatchObject({ status: 0, stderr });
   });
 });
 
-test("prints kubectl's bytes", () => {
+test("prints kubectl's bytes", async () => {
   const [{ name, object, patch }] = readPatchCases();
-  const { stdout } = patching(JSON.stringify(object), '--local', '-p', JSON.stringify(patch));
+  const { stdout } = await patching(JSON.stringify(object), '--local', '-p', JSON.stringify(patch));
   expect(stdout).toBe(JSON.parse(readFileSync(RECORDING, 'utf8'))[name].yaml);
 });
 
-test('patches every document and List item, and reads its own JSON from stdin', () => {
+test('patches every document and List item, and reads its own JSON from stdin', async () => {
   const input = 'kind: A\nmetadata: {managedFields: []}\n---\nkind: List\nitems: [{kind: B}]\n';
-  const json = patching(input, '--type', 'merge', '-p', 'a: yes', '-o', 'json').stdout;
+  const json = (await patching(input, '--type', 'merge', '-p', 'a: yes', '-o', 'json')).stdout;
   expect(json).toMatch(/^\{\n {4}"a": true,\n/);
   const args = [join(PROJECT_ROOT, 'bin/kbuild.js'), 'patch', '-f', '-', '--type', 'json', '-p', '[]'];
   const { stdout } = spawnSync(process.execPath, args, { input: json, encoding: 'utf8' });
@@ -70,21 +72,24 @@ describe('warnings', () => {
     ],
     ['strategic', '# nothing', 'the patch is blank'],
     ['merge', 'spec: {}\n---\nspec: {}', 'only the first document'],
-  ])('a %s patch: %j', (type, patch, words) => {
-    expect(patching(POD, '--type', type, '-p', patch)).toMatchObject({
+  ])('a %s patch: %j', async (type, patch, words) => {
+    expect(await patching(POD, '--type', type, '-p', patch)).toMatchObject({
       status: 0,
       stderr: expect.stringContaining(words),
     });
   });
 
-  test('--quiet hides them, and --strict fails on them', () => {
-    expect(patching(POD, '-p', twoSources, '--quiet')).toMatchObject({ status: 0, stderr: '' });
-    expect(patching(POD, '-p', twoSources, '--strict')).toMatchObject({ status: 1, stdout: '' });
+  test('--quiet hides them, and --strict fails on them', async () => {
+    expect(await patching(POD, '-p', twoSources, '--quiet')).toMatchObject({ status: 0, stderr: '' });
+    expect(await patching(POD, '-p', twoSources, '--strict')).toMatchObject({ status: 1, stdout: '' });
   });
 
-  test('a fault of the input gets none, even if its item moves', () => {
+  test('a fault of the input gets none, even if its item moves', async () => {
     const patch = 'spec: {containers: [{name: first, image: b}]}';
-    expect(patching(POD.replace('image: a, ', ''), '-p', patch)).toMatchObject({ status: 0, stderr: '' });
+    expect(await patching(POD.replace('image: a, ', ''), '-p', patch)).toMatchObject({
+      status: 0,
+      stderr: '',
+    });
   });
 });
 
@@ -96,8 +101,8 @@ test.each([
   [POD.replace('name: p', 'labels: {a: 1}'), ['-p', '{}'], /metadata\.labels\.a.*\n.*in\.yaml:3:/],
   [`${POD}---\napiVersion: example.com/v1\nkind: Widget`, ['-p', '{}'], /in\.yaml:9:7.*--type merge/s],
   ['# nothing', ['-p', '{}'], /no object/],
-])('refuses bad input, and prints nothing (%#)', (content, args, message) => {
-  expect(patching(content, ...args)).toEqual({
+])('refuses bad input, and prints nothing (%#)', async (content, args, message) => {
+  expect(await patching(content, ...args)).toEqual({
     status: 1,
     stdout: '',
     stderr: expect.stringMatching(message),
@@ -108,9 +113,9 @@ test.each([
   ['strategic', 'data: {a: hunter2!}'],
   ['strategic', 'data: {a: "hunter2}'],
   ['json', '- {op: test, path: /data/b, value: hunter2}'],
-])("shows no Secret's value for a %s patch: %s", (type, patch) => {
+])("shows no Secret's value for a %s patch: %s", async (type, patch) => {
   const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: s}\ndata: {a: YQ==, "pin:hunter2": YQ==}';
-  const { stderr } = patching(secret, '--type', type, '-p', patch);
+  const { stderr } = await patching(secret, '--type', type, '-p', patch);
   expect(stderr).toContain('<patch>:1');
   expect(stderr).not.toContain('hunter2');
 });

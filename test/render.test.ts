@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { memoryFileSystem, render } from '../src/index.ts';
-import { folderWith, kbuild } from './support/command.ts';
+import { builtKbuild, folderWith, kbuild } from './support/command.ts';
 import { app, configMap } from './support/manifests.ts';
 import { commitAll, contentsOf, edit, FLEET, git, overlay, type Edits } from './support/repository.ts';
 
@@ -22,32 +22,32 @@ function fleet(edits: Edits = {}) {
   return cwd;
 }
 
-function rendered(...flags: string[]) {
+async function rendered(...flags: string[]) {
   const cwd = fleet();
-  expect(renderAll(cwd, ...flags).status).toBe(0);
+  expect((await renderAll(cwd, ...flags)).status).toBe(0);
   return cwd;
 }
 
 /** Expects a failure that changes nothing, and gives its report. */
-function refusal(cwd: string, code: string, args = RENDER_ALL) {
+async function refusal(cwd: string, code: string, args = RENDER_ALL) {
   const before = contentsOf(cwd);
-  const result = kbuild(cwd, args);
+  const result = await kbuild(cwd, args);
   expect(result).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining(`error[${code}]`) });
   expect(contentsOf(cwd)).toEqual(before);
   return result.stderr;
 }
 
 describe('what is written', () => {
-  test('is what a build prints, for each match but the Component', () => {
+  test('is what a build prints, for each match but the Component', async () => {
     const cwd = fleet({ 'overlays/notes/README.md': '' });
-    expect(renderAll(cwd)).toEqual({
+    expect(await renderAll(cwd)).toEqual({
       status: 0,
       stdout: '',
       stderr: 'Rendered 2 overlays: 2 files written, 0 unchanged, 0 removed.\n',
     });
     expect(outputOf(cwd)).toEqual({
-      'overlays/blue/manifests.yaml': kbuild(cwd, ['overlays/blue']).stdout,
-      'overlays/green/manifests.yaml': kbuild(cwd, ['overlays/green']).stdout,
+      'overlays/blue/manifests.yaml': (await kbuild(cwd, ['overlays/blue'])).stdout,
+      'overlays/green/manifests.yaml': (await kbuild(cwd, ['overlays/green'])).stdout,
       [`overlays/blue/${RECORD}`]:
         'kbuild-rendered 1\nsource "../../../overlays/blue"\nfile manifests.yaml\n',
       [`overlays/green/${RECORD}`]:
@@ -55,9 +55,9 @@ describe('what is written', () => {
     });
   });
 
-  test('includes a Component that is named, and nothing that is excluded', () => {
+  test('includes a Component that is named, and nothing that is excluded', async () => {
     const cwd = fleet();
-    renderAll(cwd, 'overlays/extra', '--exclude', '**/g*');
+    await renderAll(cwd, 'overlays/extra', '--exclude', '**/g*');
     expect(namesIn(cwd, 'out/overlays')).toEqual(['blue', 'extra']);
     expect(read(cwd, 'out/overlays/extra/manifests.yaml')).toBe(configMap('c'));
   });
@@ -66,16 +66,16 @@ describe('what is written', () => {
     ['no-match', ['clusters/*']],
     ['no-match', ['--exclude', 'overlays']],
     ['file-not-found', ['overlays/red']],
-  ])('is nothing after %s for %j', (code, args) => {
-    expect(refusal(fleet(), code, [...RENDER_ALL, ...args])).not.toContain('Rendered');
+  ])('is nothing after %s for %j', async (code, args) => {
+    expect(await refusal(fleet(), code, [...RENDER_ALL, ...args])).not.toContain('Rendered');
   });
 
-  test('has a safe name of its own for each object under --split', () => {
+  test('has a safe name of its own for each object under --split', async () => {
     const long = 'x'.repeat(300);
     const names = ['../../../up', '/root', 'a\\b', 'Web', 'web', 'é', `${long}a`, `${long}b`];
     const cwd = folderWith(app('', names.map((name) => configMap(name)).join('---\n')));
     const args = ['render', '.', '-o', 'out', '--split'];
-    kbuild(cwd, args);
+    await kbuild(cwd, args);
     expect(namesIn(cwd, '.')).toEqual(['app.yaml', 'kustomization.yaml', 'out']);
     expect(namesIn(cwd, 'out')).toEqual([
       RECORD,
@@ -91,11 +91,11 @@ describe('what is written', () => {
     expect(Object.values(outputOf(cwd))).toEqual(
       expect.arrayContaining(names.map((name) => configMap(name))),
     );
-    expect(kbuild(cwd, [...args, '--check']).status).toBe(0);
+    expect((await kbuild(cwd, [...args, '--check'])).status).toBe(0);
   });
 
-  test('is only what has changed, which keeps its mode', () => {
-    const cwd = rendered();
+  test('is only what has changed, which keeps its mode', async () => {
+    const cwd = await rendered();
     const inodes = () =>
       [`${BLUE}/manifests.yaml`, `${BLUE}/${RECORD}`, `${GREEN}/${RECORD}`].map(
         (path) => statSync(join(cwd, path)).ino,
@@ -103,68 +103,68 @@ describe('what is written', () => {
     const before = inodes();
     chmodSync(join(cwd, GREEN, 'manifests.yaml'), 0o600);
     edit(cwd, { 'overlays/green/kustomization.yaml': overlay('lime') });
-    expect(renderAll(cwd).stderr).toContain('1 file written, 1 unchanged, 0 removed');
+    expect((await renderAll(cwd)).stderr).toContain('1 file written, 1 unchanged, 0 removed');
     expect(inodes()).toEqual(before);
     expect(statSync(join(cwd, GREEN, 'manifests.yaml')).mode & 0o777).toBe(0o600);
   });
 
-  test('is never an overlay outside the working directory', () => {
+  test('is never an overlay outside the working directory', async () => {
     const cwd = fleet();
     for (const pattern of ['../overlays/green', join(cwd, 'overlays/*')])
-      refusal(join(cwd, 'base'), 'outside-output', ['render', pattern, '-o', 'out']);
+      await refusal(join(cwd, 'base'), 'outside-output', ['render', pattern, '-o', 'out']);
     expect(Object.keys(contentsOf(cwd)).sort()).toEqual(Object.keys(FLEET).sort());
   });
 });
 
 describe('pruning', () => {
-  test('removes the output of a deleted overlay, unless that is excluded', () => {
-    const cwd = rendered();
+  test('removes the output of a deleted overlay, unless that is excluded', async () => {
+    const cwd = await rendered();
     edit(cwd, { 'overlays/green': null });
-    renderAll(cwd, '--exclude', 'overlays/green');
+    await renderAll(cwd, '--exclude', 'overlays/green');
     expect(namesIn(cwd, 'out/overlays')).toEqual(['blue', 'green']);
-    expect(renderAll(cwd).stderr).toContain('1 removed');
+    expect((await renderAll(cwd)).stderr).toContain('1 removed');
     expect(namesIn(cwd, 'out/overlays')).toEqual(['blue']);
   });
 
-  test('follows a switch of --split, and an object that is gone', () => {
-    const cwd = rendered();
-    renderAll(cwd, '--split');
+  test('follows a switch of --split, and an object that is gone', async () => {
+    const cwd = await rendered();
+    await renderAll(cwd, '--split');
     expect(namesIn(cwd, GREEN)).toEqual([RECORD, 'v1_configmap_green-a.yaml', 'v1_configmap_green-b.yaml']);
     edit(cwd, { 'base/kustomization.yaml': 'resources: [a.yaml]' });
-    renderAll(cwd, '--split');
+    await renderAll(cwd, '--split');
     expect(namesIn(cwd, GREEN)).toEqual([RECORD, 'v1_configmap_green-a.yaml']);
-    renderAll(cwd);
+    await renderAll(cwd);
     expect(namesIn(cwd, GREEN)).toEqual([RECORD, 'manifests.yaml']);
   });
 
-  test('leaves other overlays alone, from any working directory', () => {
-    const cwd = rendered();
+  test('leaves other overlays alone, from any working directory', async () => {
+    const cwd = await rendered();
     const before = outputOf(cwd);
     edit(cwd, { 'overlays/green/kustomization.yaml': 'broken: [' });
-    expect(kbuild(cwd, ['render', 'overlays/blue', '-o', 'out']).status).toBe(0);
+    expect((await kbuild(cwd, ['render', 'overlays/blue', '-o', 'out'])).status).toBe(0);
     expect(outputOf(cwd)).toEqual(before);
-    kbuild(join(cwd, 'overlays'), ['render', 'blue', '-o', '../out']);
-    renderAll(cwd, '--exclude', 'overlays/green');
+    await kbuild(join(cwd, 'overlays'), ['render', 'blue', '-o', '../out']);
+    await renderAll(cwd, '--exclude', 'overlays/green');
     expect(outputOf(cwd)).toMatchObject(before);
     expect(namesIn(cwd, 'out/blue')).toEqual([RECORD, 'manifests.yaml']);
   });
 
-  test('keeps the output of an overlay inside a deleted one', () => {
+  test('keeps the output of an overlay inside a deleted one', async () => {
     const cwd = fleet({ 'overlays/green/eu/kustomization.yaml': 'resources: [../../../base]' });
-    renderAll(cwd, 'overlays/green/eu');
+    await renderAll(cwd, 'overlays/green/eu');
     edit(cwd, { 'overlays/green/kustomization.yaml': null });
-    renderAll(cwd);
+    await renderAll(cwd);
     expect(Object.keys(contentsOf(join(cwd, GREEN))).sort()).toEqual([`eu/${RECORD}`, 'eu/manifests.yaml']);
   });
 });
 
 describe('what kbuild did not write', () => {
-  test('outlasts pruning', () => {
-    const cwd = rendered();
+  test('outlasts pruning', async () => {
+    const cwd = await rendered();
     const foreign = { 'mine.yaml': 'mine', 'manifests.yaml': { link: '../../../base/a.yaml' } };
     edit(join(cwd, GREEN), foreign);
     edit(cwd, { 'overlays/green': null, [`${BLUE}/mine.yaml`]: 'mine' });
-    expect(renderAll(cwd).status).toBe(0);
+    expect((await renderAll(cwd)).status).toBe(0);
     expect(contentsOf(join(cwd, GREEN))).toEqual(foreign);
     expect(read(cwd, `${BLUE}/mine.yaml`)).toBe('mine');
   });
@@ -176,36 +176,36 @@ describe('what kbuild did not write', () => {
     ['a link to a file', { [`${GREEN}/manifests.yaml`]: { link: '../../../base/a.yaml' } }],
     ['a link to a folder', { 'out/overlays': { link: '../base' } }],
     ['a link in place of the record', { [`${GREEN}/${RECORD}`]: { link: '../../../nowhere' } }],
-  ])('stops the run if it is %s in the way', (_, edits) => {
-    expect(refusal(fleet(edits), 'foreign-file')).toContain('"out/overlays');
+  ])('stops the run if it is %s in the way', async (_, edits) => {
+    expect(await refusal(fleet(edits), 'foreign-file')).toContain('"out/overlays');
   });
 
-  test('is taken over if it has the right bytes', () => {
-    const cwd = rendered();
+  test('is taken over if it has the right bytes', async () => {
+    const cwd = await rendered();
     const before = outputOf(cwd);
     edit(cwd, { [`${GREEN}/${RECORD}`]: null });
-    expect(renderAll(cwd).status).toBe(0);
+    expect((await renderAll(cwd)).status).toBe(0);
     expect(outputOf(cwd)).toEqual(before);
   });
 
-  test('is not taken over if it is the source of those bytes', () => {
+  test('is not taken over if it is the source of those bytes', async () => {
     const cwd = folderWith({
       'kustomization.yaml': 'resources: [manifests.yaml]',
       'manifests.yaml': configMap('a'),
     });
-    expect(refusal(cwd, 'foreign-file', ['render', '.', '-o', '.'])).toContain('"manifests.yaml"');
+    expect(await refusal(cwd, 'foreign-file', ['render', '.', '-o', '.'])).toContain('"manifests.yaml"');
   });
 });
 
 describe('a run that does not finish', () => {
   const interrupted = (cwd: string, variable: 'KILL_AT' | 'FAIL_AT', step: number) =>
-    kbuild(cwd, [...RENDER_ALL, '--split'], {
+    builtKbuild(cwd, [...RENDER_ALL, '--split'], {
       NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, 'support/interrupt.cjs'))}`,
       [variable]: String(step),
     });
 
-  test('reports every failure, a shared one once, and changes nothing', () => {
-    const cwd = rendered();
+  test('reports every failure, a shared one once, and changes nothing', async () => {
+    const cwd = await rendered();
     edit(cwd, {
       'overlays/green': null,
       'overlays/extra/c.yaml': null,
@@ -213,7 +213,7 @@ describe('a run that does not finish', () => {
       'overlays/navy/kustomization.yaml': 'components: [../extra]',
       'overlays/red/kustomization.yaml': 'namePrefx: red-',
     });
-    expect(refusal(cwd, 'file-not-found').match(/error\[.*?\]|this fails.*/g)).toEqual([
+    expect((await refusal(cwd, 'file-not-found')).match(/error\[.*?\]|this fails.*/g)).toEqual([
       'error[file-not-found]',
       'this fails overlays/blue, overlays/navy',
       'error[unknown-field]',
@@ -227,8 +227,8 @@ describe('a run that does not finish', () => {
     expect(namesIn(cwd, '.')).toEqual(['base', 'overlays']);
   });
 
-  test('is mended by the next, wherever it was killed', () => {
-    const cwd = rendered('--split');
+  test('is mended by the next, wherever it was killed', async () => {
+    const cwd = await rendered('--split');
     const old = outputOf(cwd);
     // One file changes, one goes and one comes, and so does a whole overlay.
     const change = {
@@ -239,7 +239,7 @@ describe('a run that does not finish', () => {
     };
     edit(cwd, change);
     const start = contentsOf(cwd);
-    renderAll(cwd, '--split');
+    await renderAll(cwd, '--split');
     const wanted = outputOf(cwd);
 
     let step = 1;
@@ -255,8 +255,8 @@ describe('a run that does not finish', () => {
         ...FLEET,
         'overlays/red/kustomization.yaml': null,
       });
-      renderAll(copy, '--split');
-      renderAll(goesBack, '--split');
+      await renderAll(copy, '--split');
+      await renderAll(goesBack, '--split');
       expect([step, outputOf(copy), outputOf(goesBack)]).toEqual([step, wanted, old]);
     }
     expect(step).toBeGreaterThan(15);
@@ -264,9 +264,9 @@ describe('a run that does not finish', () => {
 });
 
 describe('--check', () => {
-  test('lists what is out of date, and changes nothing', () => {
-    const cwd = rendered();
-    expect(renderAll(cwd, '--check')).toEqual({
+  test('lists what is out of date, and changes nothing', async () => {
+    const cwd = await rendered();
+    expect(await renderAll(cwd, '--check')).toEqual({
       status: 0,
       stdout: '',
       stderr: 'Checked 2 overlays: up to date.\n',
@@ -277,7 +277,7 @@ describe('--check', () => {
       'overlays/red/kustomization.yaml': overlay('red'),
     });
     const before = contentsOf(cwd);
-    expect(renderAll(cwd, '--check')).toEqual({
+    expect(await renderAll(cwd, '--check')).toEqual({
       status: 1,
       stdout: `write  ${BLUE}/manifests.yaml\nwrite  out/overlays/red/manifests.yaml\nremove ${GREEN}/manifests.yaml\n`,
       stderr: 'Checked 2 overlays: 3 files out of date.\n',
@@ -285,38 +285,38 @@ describe('--check', () => {
     expect(contentsOf(cwd)).toEqual(before);
   });
 
-  test('notices a missing record and a temporary file', () => {
-    const cwd = rendered();
+  test('notices a missing record and a temporary file', async () => {
+    const cwd = await rendered();
     edit(cwd, { [`${BLUE}/${RECORD}`]: null, [`${GREEN}/.kbuild-1-a.tmp`]: '' });
-    expect(renderAll(cwd, '--check').stdout).toBe(
+    expect((await renderAll(cwd, '--check')).stdout).toBe(
       `write  ${BLUE}/${RECORD}\nremove ${GREEN}/.kbuild-1-a.tmp\n`,
     );
   });
 });
 
-test('a Secret warns once without showing its value, and --omit-secrets leaves it out', () => {
+test('a Secret warns once without showing its value, and --omit-secrets leaves it out', async () => {
   const cwd = fleet({
     'base/kustomization.yaml':
       'resources: [a.yaml]\nsecretGenerator: [{name: db, literals: [password=hunter2]}]',
   });
-  const { status, stderr } = renderAll(cwd);
+  const { status, stderr } = await renderAll(cwd);
   expect([status, stderr.match(/warning\[.*?\]/g)]).toEqual([0, ['warning[secret-written]']]);
   expect(stderr).not.toMatch(/hunter2|aHVudGVyMg/);
   expect(read(cwd, `${GREEN}/manifests.yaml`)).toContain('aHVudGVyMg');
-  expect(renderAll(cwd, '--omit-secrets').stderr).not.toContain('warning');
+  expect((await renderAll(cwd, '--omit-secrets')).stderr).not.toContain('warning');
   expect(read(cwd, `${GREEN}/manifests.yaml`)).toBe(configMap('green-a'));
 });
 
-test('shards together write and prune what one run does', () => {
-  const [whole, sharded] = [rendered(), rendered()];
+test('shards together write and prune what one run does', async () => {
+  const [whole, sharded] = [await rendered(), await rendered()];
   const added = Object.fromEntries(
     [...'abcdef'].map((name) => [`overlays/${name}/kustomization.yaml`, overlay(name)]),
   );
   for (const cwd of [whole, sharded]) edit(cwd, { ...added, 'overlays/green': null });
-  renderAll(whole);
-  const removed = [1, 2, 3].map(
-    (index) => /(\d+) removed/.exec(renderAll(sharded, '--shard', `${index}/3`).stderr)?.[1],
-  );
+  await renderAll(whole);
+  const removed: unknown[] = [];
+  for (const shard of ['1/3', '2/3', '3/3'])
+    removed.push(/(\d+) removed/.exec((await renderAll(sharded, '--shard', shard)).stderr)?.[1]);
   expect(removed.sort()).toEqual(['0', '0', '1']);
   expect(outputOf(sharded)).toEqual(outputOf(whole));
 });
@@ -325,7 +325,7 @@ describe('the record', () => {
   // Users have committed such files, so the fixture must never change.
   const VERSION_1 = read(__dirname, 'fixtures/record-version-1');
 
-  test.each(['\n', '\r\n'])('opens in version 1, with %j line ends', (lineEnd) => {
+  test.each(['\n', '\r\n'])('opens in version 1, with %j line ends', async (lineEnd) => {
     const cwd = fleet();
     edit(join(cwd, BLUE), {
       [RECORD]: VERSION_1.replace(/\r?\n/g, lineEnd),
@@ -333,7 +333,7 @@ describe('the record', () => {
       'v1_configmap_old.yaml': '',
       'mine.yaml': '',
     });
-    expect(renderAll(cwd).status).toBe(0);
+    expect((await renderAll(cwd)).status).toBe(0);
     expect(namesIn(cwd, BLUE)).toEqual([RECORD, 'manifests.yaml', 'mine.yaml']);
   });
 
@@ -342,22 +342,22 @@ describe('the record', () => {
     ['holds a conflict', `${VERSION_1}<<<<<<< HEAD\n`, `${RECORD}:5:1`],
     ['names a path', `${VERSION_1}file ../../../base/a.yaml\n`, `${RECORD}:5:1`],
     ['is of a later version', 'kbuild-rendered 2\n', 'a newer kbuild'],
-  ])('is refused if it %s', (_, text, message) => {
-    expect(refusal(fleet({ [`${BLUE}/${RECORD}`]: text }), 'invalid-record')).toContain(message);
+  ])('is refused if it %s', async (_, text, message) => {
+    expect(await refusal(fleet({ [`${BLUE}/${RECORD}`]: text }), 'invalid-record')).toContain(message);
   });
 
-  test('merges between branches that add overlays', () => {
-    const cwd = rendered();
+  test('merges between branches that add overlays', async () => {
+    const cwd = await rendered();
     git(cwd, 'init', '--initial-branch', 'main');
     commitAll(cwd);
     for (const name of ['red', 'rose']) {
       git(cwd, 'checkout', '-b', name, 'main');
       edit(cwd, { [`overlays/${name}/kustomization.yaml`]: overlay(name) });
-      renderAll(cwd);
+      await renderAll(cwd);
       commitAll(cwd);
     }
     git(cwd, 'merge', '--no-edit', 'red');
-    expect(renderAll(cwd, '--check').stderr).toBe('Checked 4 overlays: up to date.\n');
+    expect((await renderAll(cwd, '--check')).stderr).toBe('Checked 4 overlays: up to date.\n');
   });
 });
 

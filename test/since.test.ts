@@ -26,8 +26,8 @@ function repository(edits: Edits = {}) {
   return cwd;
 }
 
-function affected(cwd: string, revision = 'HEAD') {
-  const { stdout, stderr } = kbuild(cwd, ['list', 'overlays/*', '--since', revision]);
+async function affected(cwd: string, revision = 'HEAD') {
+  const { stdout, stderr } = await kbuild(cwd, ['list', 'overlays/*', '--since', revision]);
   expect(stderr).toBe('');
   return stdout
     .split('\n')
@@ -55,12 +55,12 @@ test.each<[string, Edits, string[]]>([
   ],
   ['a file that a glob no longer matches', { 'overlays/globbed/parts/b.yaml': null }, ['globbed']],
   ['a base that a glob no longer matches', { 'teams/y': null }, ['globbed']],
-])('%s, before and after it is committed', (_, edits, overlays) => {
+])('%s, before and after it is committed', async (_, edits, overlays) => {
   const cwd = repository();
   edit(cwd, edits);
-  expect(affected(cwd)).toEqual(overlays);
+  expect(await affected(cwd)).toEqual(overlays);
   commitAll(cwd);
-  expect(affected(cwd, 'HEAD^')).toEqual(overlays);
+  expect(await affected(cwd, 'HEAD^')).toEqual(overlays);
 });
 
 describe('through a link', () => {
@@ -81,41 +81,43 @@ describe('through a link', () => {
     ['a deleted link', '[now/a.yaml]', { now: null }],
     ['a deleted match of a glob', '[now/*.yaml]', { 'v1/b.yaml': null }],
     ['a deleted link that a glob went through', '["{now,own}/b.yaml"]', { now: null }],
-  ])('%s counts', (_, resources, edits) => {
+  ])('%s counts', async (_, resources, edits) => {
     const cwd = repository(linked(resources));
     edit(join(cwd, 'overlays/linked'), edits);
-    expect(affected(cwd)).toEqual(['linked']);
+    expect(await affected(cwd)).toEqual(['linked']);
   });
 
-  test('a new name for an overlay counts', () => {
+  test('a new name for an overlay counts', async () => {
     const cwd = repository({ 'overlays/globbed': null });
     edit(cwd, { 'overlays/lime': { link: 'green' } });
-    expect(affected(cwd)).toEqual(['lime']);
+    expect(await affected(cwd)).toEqual(['lime']);
   });
 });
 
-test('a change above the working directory counts', () => {
+test('a change above the working directory counts', async () => {
   const cwd = repository();
   const args = ['list', '--since', 'HEAD', '--format', 'json'];
-  expect(kbuild(join(cwd, 'overlays'), args).stdout).toBe('[]\n');
+  expect((await kbuild(join(cwd, 'overlays'), args)).stdout).toBe('[]\n');
   edit(cwd, { 'base/a.yaml': configMap('z') });
-  expect(kbuild(join(cwd, 'overlays'), args).stdout).toBe('["blue","green"]\n');
+  expect((await kbuild(join(cwd, 'overlays'), args)).stdout).toBe('["blue","green"]\n');
 });
 
-test('render writes only what is affected, prunes, and fails only on what is affected', () => {
+test('render writes only what is affected, prunes, and fails only on what is affected', async () => {
   const cwd = repository({ 'overlays/broken/kustomization.yaml': 'resources: [missing.yaml]' });
   const args = ['render', 'overlays/*', '-o', 'out', '--since', 'HEAD'];
-  kbuild(cwd, ['render', 'overlays/g*', '-o', 'out']);
+  await kbuild(cwd, ['render', 'overlays/g*', '-o', 'out']);
   edit(cwd, { 'overlays/green': null, 'overlays/extra/c.yaml': configMap('z') });
-  expect(kbuild(cwd, args).stderr).toBe('Rendered 1 overlay: 1 file written, 0 unchanged, 1 removed.\n');
+  expect((await kbuild(cwd, args)).stderr).toBe(
+    'Rendered 1 overlay: 1 file written, 0 unchanged, 1 removed.\n',
+  );
   expect(readdirSync(join(cwd, 'out/overlays')).sort()).toEqual(['blue', 'generated', 'globbed']);
   edit(cwd, { 'base/a.yaml': null });
-  expect(kbuild(cwd, args).stderr.match(/this fails.*/g)).toEqual(['this fails overlays/blue']);
+  expect((await kbuild(cwd, args)).stderr.match(/this fails.*/g)).toEqual(['this fails overlays/blue']);
 });
 
-test.each(['nowhere', '', '--output=written', '--all'])('%j is no revision', (revision) => {
+test.each(['nowhere', '', '--output=written', '--all'])('%j is no revision', async (revision) => {
   const cwd = repository();
-  expect(kbuild(cwd, ['list', `--since=${revision}`])).toEqual({
+  expect(await kbuild(cwd, ['list', `--since=${revision}`])).toEqual({
     status: 1,
     stdout: '',
     stderr: expect.stringContaining('error[git-failed]: git knows no revision'),
@@ -123,11 +125,11 @@ test.each(['nowhere', '', '--output=written', '--all'])('%j is no revision', (re
   expect(git(cwd, 'status', '--porcelain')).toBe('');
 });
 
-test('a missing repository or git is named', () => {
+test('a missing repository or git is named', async () => {
   const cwd = folderWith(FLEET);
   const args = ['list', '--since', 'HEAD'];
-  expect(kbuild(cwd, args, { GIT_CEILING_DIRECTORIES: dirname(cwd) }).stderr).toContain(
+  expect((await kbuild(cwd, args, { GIT_CEILING_DIRECTORIES: dirname(cwd) })).stderr).toContain(
     'cannot compare with "HEAD"',
   );
-  expect(kbuild(cwd, args, { PATH: cwd }).stderr).toContain('cannot run git: it is not on PATH');
+  expect((await kbuild(cwd, args, { PATH: cwd })).stderr).toContain('cannot run git: it is not on PATH');
 });

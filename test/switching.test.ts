@@ -30,8 +30,8 @@ test('a link named kustomize builds', () => {
   expect(run('kustomize', 'build', 'app').stdout).toContain('kind: ConfigMap');
 });
 
-test('a mistyped command gets a suggestion', () => {
-  expect(kbuild(folder, ['chekc', 'app'])).toMatchObject({
+test('a mistyped command gets a suggestion', async () => {
+  expect(await kbuild(folder, ['chekc', 'app'])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('did you mean "check"?'),
   });
@@ -46,11 +46,9 @@ describe('completion', () => {
     ['completion ', ['bash', 'zsh', 'fish']],
     ['app -o ', []],
     ['check ', []],
-  ])('of "%s"', (line, expected) => {
+  ])('of "%s"', async (line, expected) => {
     expect(
-      kbuild(folder, ['__complete', ...line.split(' ')])
-        .stdout.split('\n')
-        .filter(Boolean),
+      (await kbuild(folder, ['__complete', ...line.split(' ')])).stdout.split('\n').filter(Boolean),
     ).toEqual(expected);
   });
 

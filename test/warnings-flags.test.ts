@@ -16,24 +16,24 @@ const cwd = folderWith(TREE);
 const fileSystem = memoryFileSystem(TREE);
 const headings = (stderr: string) => stderr.match(/^\w+\[.*?\]/gm);
 
-test('--quiet hides warnings and leaves the output alone', () => {
-  const plain = kbuild(cwd, ['green']);
+test('--quiet hides warnings and leaves the output alone', async () => {
+  const plain = await kbuild(cwd, ['green']);
   expect([plain.status, headings(plain.stderr)]).toEqual([0, ['warning[unmatched-image]']]);
-  expect(kbuild(cwd, ['green', '--quiet'])).toEqual({ ...plain, stderr: '' });
+  expect(await kbuild(cwd, ['green', '--quiet'])).toEqual({ ...plain, stderr: '' });
 });
 
-test('--strict fails without output, and says why even with --quiet', () => {
-  const { status, stdout, stderr } = kbuild(cwd, ['green', '--strict', '--quiet']);
+test('--strict fails without output, and says why even with --quiet', async () => {
+  const { status, stdout, stderr } = await kbuild(cwd, ['green', '--strict', '--quiet']);
   expect([status, stdout, headings(stderr)]).toEqual([1, '', ['error[unmatched-image]']]);
 });
 
-test('--allow may be repeated, and satisfies --strict', () => {
+test('--allow may be repeated, and satisfies --strict', async () => {
   const args = ['blue', '--strict', '--allow', 'repeated-key', '--allow', 'unmatched-image'];
-  expect(kbuild(cwd, args)).toMatchObject({ status: 0, stderr: '' });
+  expect(await kbuild(cwd, args)).toMatchObject({ status: 0, stderr: '' });
 });
 
-test("render --strict writes nothing, and reports a shared base's warning once", () => {
-  const { status, stderr } = kbuild(cwd, ['render', 'blue', 'green', '-o', 'out', '--strict']);
+test("render --strict writes nothing, and reports a shared base's warning once", async () => {
+  const { status, stderr } = await kbuild(cwd, ['render', 'blue', 'green', '-o', 'out', '--strict']);
   expect([status, headings(stderr)]).toEqual([1, ['error[repeated-key]', 'error[unmatched-image]']]);
   expect(existsSync(join(cwd, 'out'))).toBe(false);
 });

@@ -1,8 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import fs, { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { afterAll } from '@jest/globals';
+import { afterAll, jest } from '@jest/globals';
 import type { Tree } from './trees.ts';
 
 export const PROJECT_ROOT = resolve(__dirname, '../..');
@@ -41,8 +41,41 @@ export function node(cwd: string, args: string[], env: Record<string, string> = 
   return { status, stdout, stderr };
 }
 
-/** Runs the built command to its end. */
-export function kbuild(cwd: string, args: string[] = [], env: Record<string, string> = {}) {
+/**
+ * Runs the command's source in this process, which is faster than starting one, and which coverage sees.
+ * A test of signals or of stdin needs a process of its own.
+ */
+export async function kbuild(cwd: string, args: string[] = [], env: Record<string, string> = {}) {
+  const { main } = await import('../../src/cli/main.ts');
+  if (jest.isMockFunction(fs.writeSync)) throw new Error('await one command before starting the next');
+  const start = process.cwd();
+  process.chdir(cwd);
+  const printed = { 1: [] as Uint8Array[], 2: [] as Uint8Array[] };
+  const { writeSync } = fs;
+  const writing = jest.spyOn(fs, 'writeSync').mockImplementation((...call) => {
+    const [descriptor, content] = call;
+    if (descriptor !== 1 && descriptor !== 2) return writeSync(...call);
+    printed[descriptor].push(Buffer.from(content));
+    return Buffer.byteLength(content);
+  });
+  // Jest's own output may be a terminal.
+  const environment = jest.replaceProperty(process, 'env', { ...ENVIRONMENT, TERM: 'dumb', ...env });
+  try {
+    const status = await main(args);
+    return {
+      status,
+      stdout: Buffer.concat(printed[1]).toString(),
+      stderr: Buffer.concat(printed[2]).toString(),
+    };
+  } finally {
+    environment.restore();
+    writing.mockRestore();
+    process.chdir(start);
+  }
+}
+
+/** Runs the built command to its end, in a process of its own. */
+export function builtKbuild(cwd: string, args: string[] = [], env: Record<string, string> = {}) {
   return node(cwd, [COMMAND, ...args], env);
 }
 

@@ -2,6 +2,9 @@ import { Command, Option, type OptionValues } from 'commander';
 import { KustomizationFile } from '../../edit/kustomization-file.ts';
 import { report } from '../report.ts';
 
+/** A group's help shows the examples of its first subcommands. */
+const GROUP_EXAMPLES = 2;
+
 /** A subcommand that edits the current folder's kustomization. */
 export interface Leaf {
   readonly name: string;
@@ -16,18 +19,23 @@ export interface Leaf {
 }
 
 export function groupCommand(name: string, description: string, leaves: readonly Leaf[]): Command {
-  const group = new Command(name).description(description);
+  const examples = leaves.slice(0, GROUP_EXAMPLES).map((leaf) => exampleOf(name, leaf));
+  const group = new Command(name)
+    .description(description)
+    .addHelpText('after', `\nExamples:\n${examples.join('\n')}`);
   for (const leaf of leaves) group.addCommand(leafCommand(name, leaf));
   return group;
 }
 
-function leafCommand(
-  group: string,
-  { name, description, argument, options = [], example, edit }: Leaf,
-): Command {
+function exampleOf(group: string, { name, example }: Leaf): string {
+  return `  kbuild edit ${group} ${name} ${example}`;
+}
+
+function leafCommand(group: string, leaf: Leaf): Command {
+  const { name, description, argument, options = [], edit } = leaf;
   const command = new Command(name)
     .description(description)
-    .addHelpText('after', `\nExample:\n  kbuild edit ${group} ${name} ${example}`);
+    .addHelpText('after', `\nExample:\n${exampleOf(group, leaf)}`);
   if (argument !== undefined) command.argument(argument);
   for (const option of options) {
     command.addOption(option);
