@@ -40,6 +40,13 @@ test('a byte order mark, line ends and a missing last one stay', async () => {
   expect(text).toBe(crlf('labels:\n- pairs: {c: d}\n- pairs:\n    a: b\n  includeSelectors: true'));
 });
 
+test('of two spellings of a successor, the one that a build reads gets the entries', async () => {
+  const { text } = await fix({
+    'kustomization.yaml': `${HEADER}resources: [read.yaml]\nResources: [unread.yaml]\nbases: [base]\n`,
+  });
+  expect(text).toBe(`${HEADER}resources: [read.yaml, base]\nResources: [unread.yaml]\n`);
+});
+
 test('JSON stays JSON', async () => {
   const { text } = await fix({
     'kustomization.yaml': '{"commonLabels": {"a": "b"}, "bases": [], "resources": []}',

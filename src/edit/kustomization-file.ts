@@ -11,10 +11,10 @@ import {
   KUSTOMIZATION_FILE_NAMES,
   type Kustomization,
 } from '../kustomization/kustomization.ts';
-import { compareCodePoints } from '../tree/code-points.ts';
 import { isEmpty, lastEntries, nonNull } from '../tree/node.ts';
 import type { Address } from '../yaml/edit/data.ts';
 import { YamlEditor } from '../yaml/edit/editor.ts';
+import { keyIn, keysIn } from './field-keys.ts';
 
 /** The type of the items of each field that is a list. */
 type Items = {
@@ -56,7 +56,7 @@ export class KustomizationFile {
     return steps.reduce<Address>(
       (above, step) => [
         ...above,
-        typeof step === 'number' ? step : (this.spellings(above, step).at(-1) ?? step),
+        typeof step === 'number' ? step : (keyIn(this.editor.get(above), step) ?? step),
       ],
       [],
     );
@@ -65,7 +65,7 @@ export class KustomizationFile {
   /** Removes a field in all its spellings. */
   removeField(owner: Address, name: string): void {
     const above = this.field(...owner);
-    for (const key of this.spellings(above, name)) this.editor.remove([...above, key]);
+    for (const key of keysIn(this.editor.get(above), name)) this.editor.remove([...above, key]);
   }
 
   /** Removes some items of a top-level list, and gives them back. */
@@ -103,15 +103,6 @@ export class KustomizationFile {
     this.settings();
     const content = this.content();
     if (!content.equals(this.bytes)) await writeFile(this.name, content);
-  }
-
-  /** The one that counts comes last: of those that are not null, the last in sort order. */
-  private spellings(owner: Address, name: string): string[] {
-    const entries = lastEntries(this.editor.get(owner));
-    const weight = (key: string): number => (nonNull(entries.get(key)) ? 1 : 0);
-    return [...entries.keys()]
-      .filter((key) => key.toLowerCase() === name.toLowerCase())
-      .sort((a, b) => weight(a) - weight(b) || compareCodePoints(a, b));
   }
 }
 

@@ -6,10 +6,11 @@ import type { YamlEditor } from '../../yaml/edit/editor.ts';
 import { columnAt, lineEnd, startsLine } from '../../yaml/edit/layout.ts';
 import { newLine } from '../../yaml/edit/spelling.ts';
 import type { Splice } from '../../yaml/edit/splices.ts';
+import { keyIn } from '../field-keys.ts';
 import { mergeFields, type End } from './merge-fields.ts';
 import { replacementsForVars } from './replacements-for-vars.ts';
 import { asLabelEntries, asPatchEntries, withItemsReplaced } from './reshape.ts';
-import { commentsAbove, copyOf, keyIn, lostComments, slotAt, spliced, startOfComments } from './text.ts';
+import { commentsAbove, copyOf, lostComments, slotAt, spliced, startOfComments } from './text.ts';
 
 /** The output of the nearest build that includes the kustomization, if that had the given text. */
 export type Build = (editor: YamlEditor) => readonly Resource[];

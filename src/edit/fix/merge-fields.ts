@@ -13,16 +13,8 @@ import {
 } from '../../yaml/edit/layout.ts';
 import { newLine, Spelling } from '../../yaml/edit/spelling.ts';
 import { insertItems, removeSlot, type Splice } from '../../yaml/edit/splices.ts';
-import {
-  commentsAbove,
-  commentsIn,
-  copyOf,
-  keyIn,
-  shifted,
-  slotAt,
-  spliced,
-  startOfComments,
-} from './text.ts';
+import { keyIn } from '../field-keys.ts';
+import { commentsAbove, commentsIn, copyOf, shifted, slotAt, spliced, startOfComments } from './text.ts';
 
 export type End = 'front' | 'back';
 

@@ -1,17 +1,12 @@
 // The parts of a text that a conversion has to carry along: lines, indentation and comments.
 
 import { attempt, fail, KbuildError } from '../../diagnostics/error.ts';
-import { keyLocation, lastEntries, type Node } from '../../tree/node.ts';
+import { keyLocation, type Node } from '../../tree/node.ts';
 import { isSameData, type Address } from '../../yaml/edit/data.ts';
 import { YamlEditor } from '../../yaml/edit/editor.ts';
 import { columnAt, lineEnd, lineStart, slotsFrom, slotsOf, type Slot } from '../../yaml/edit/layout.ts';
 import { newLine } from '../../yaml/edit/spelling.ts';
 import { applySplices, type Splice } from '../../yaml/edit/splices.ts';
-
-/** A field's key as it is written, which may be in any letter case. */
-export function keyIn(map: Node | undefined, name: string): string | undefined {
-  return [...lastEntries(map).keys()].findLast((key) => key.toLowerCase() === name.toLowerCase());
-}
 
 export function slotAt(editor: YamlEditor, address: Address): Slot {
   const parent = editor.get(address.slice(0, -1)) ?? editor.root;
