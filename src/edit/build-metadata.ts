@@ -20,12 +20,12 @@ export function setBuildMetadata(file: KustomizationFile, options: readonly stri
 }
 
 export function removeBuildMetadata(file: KustomizationFile, options: readonly string[]): void {
-  checkOptions(options);
+  refuseUnknown(options);
   file.removeItems('buildMetadata', ({ text }) => options.includes(text));
 }
 
 function appendMissing(file: KustomizationFile, options: readonly string[]): void {
-  checkOptions(options);
+  refuseUnknown(options);
   const listed = file.settings().buildMetadata.map(({ text }) => text);
   file.editor.append(
     file.field('buildMetadata'),
@@ -33,7 +33,7 @@ function appendMissing(file: KustomizationFile, options: readonly string[]): voi
   );
 }
 
-function checkOptions(options: readonly string[]): void {
+function refuseUnknown(options: readonly string[]): void {
   const unknown = options.find((option) => !BUILD_METADATA_OPTIONS.includes(option));
   if (unknown === undefined) return;
   fail('invalid-option', `${quote(unknown)} is not an option of "buildMetadata"`, {

@@ -3,15 +3,13 @@ import { locateOverlay } from '../build/build-overlay.ts';
 import { Session } from '../build/session.ts';
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
-import { isRemote } from '../files/remote/address.ts';
 import { Remotes } from '../files/remote/remotes.ts';
 import { replaceFiles } from '../files/write-file.ts';
 import { API_VERSIONS } from '../kustomization/kustomization.ts';
 import { YamlEditor } from '../yaml/edit/editor.ts';
 import { detectEntries } from './create-detect.ts';
 import { parsePairs } from './pairs.ts';
-import { matchingPaths } from './path-pattern.ts';
-import { refuseMissing } from './paths.ts';
+import { entriesFor } from './paths.ts';
 
 const FILE_NAME = 'kustomization.yaml';
 
@@ -27,10 +25,9 @@ export interface CreateOptions {
   readonly recursive?: boolean;
 }
 
-/** Writes a kustomization into the working directory. A remote address is taken on trust, so it needs no network. */
+/** Writes a kustomization into the working directory. */
 export async function createKustomization(options: CreateOptions): Promise<void> {
   const session = new Session({}, new Remotes({ offline: true, runsPrograms: false }));
-  const { workspace } = session;
   const directory = locateOverlay(session, '.');
   const [existing] = session.kustomizationFilesIn(directory);
   if (existing !== undefined) {
@@ -38,10 +35,7 @@ export async function createKustomization(options: CreateOptions): Promise<void>
       hint: 'change it with "kbuild edit"',
     });
   }
-  const listed = itemsIn(options.resources).flatMap((pattern) => {
-    const matches = isRemote(pattern) ? [pattern] : matchingPaths(workspace, pattern);
-    return matches.length > 0 ? matches : refuseMissing({ workspace }, pattern);
-  });
+  const listed = itemsIn(options.resources).flatMap((pattern) => entriesFor(session.workspace, pattern));
   const detected = options.autodetect
     ? detectEntries(session, directory, options.recursive === true)
     : undefined;

@@ -22,18 +22,14 @@ export function setImages(file: KustomizationFile, args: readonly string[]): voi
 
   const { images, imageTags } = file.settings();
   if (!sortingMatters([...images, ...imageTags])) return;
-  file.editor.append(
-    file.field('images'),
-    imageTags.map(({ name, newName, newTag, tagSuffix, digest }) =>
-      Object.fromEntries(
-        Object.entries({ name, newName, newTag, tagSuffix, digest }).flatMap(([key, value]) =>
-          value ? [[key, value.text]] : [],
-        ),
-      ),
-    ),
-  );
+  file.editor.append(file.field('images'), imageTags.map(asEntry));
   file.removeField([], 'imageTags');
   sortByName(file, 'images');
+}
+
+function asEntry({ name, newName, newTag, tagSuffix, digest }: ImageSettings): Record<string, string> {
+  const fields = Object.entries({ name, newName, newTag, tagSuffix, digest });
+  return Object.fromEntries(fields.flatMap(([key, value]) => (value ? [[key, value.text]] : [])));
 }
 
 function parseArgument(arg: string): [name: string, change: ImageChange] {

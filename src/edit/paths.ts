@@ -6,24 +6,22 @@ import { fail } from '../diagnostics/error.ts';
 import { withSlashes } from '../files/paths.ts';
 import { isRemote } from '../files/remote/address.ts';
 import { hintForMissing } from '../files/similar-path.ts';
+import type { Workspace } from '../files/workspace.ts';
 import type { Scalar } from '../tree/node.ts';
 import type { KustomizationFile } from './kustomization-file.ts';
 import { matchingPaths, pathMatcher } from './path-pattern.ts';
 
 type PathField = 'resources' | 'components' | 'generators' | 'transformers';
 
-/** A remote address is taken on trust, so that an edit needs no network. */
 export function addPaths(
   file: KustomizationFile,
   field: 'resources' | 'components',
   patterns: readonly string[],
   { verify = true } = {},
 ): void {
-  const paths = patterns.flatMap((pattern) => {
-    if (!verify || isRemote(pattern)) return [withSlashes(pattern)];
-    const matches = matchingPaths(file.workspace, pattern);
-    return matches.length > 0 ? matches : refuseMissing(file, pattern);
-  });
+  const paths = patterns.flatMap((pattern) =>
+    verify ? entriesFor(file.workspace, pattern) : withSlashes(pattern),
+  );
   appendNew(
     file,
     field,
@@ -31,11 +29,18 @@ export function addPaths(
   );
 }
 
+/** What a pattern matches, which must be something. A remote address is taken on trust, so it needs no network. */
+export function entriesFor(workspace: Workspace, pattern: string): string[] {
+  const matches = isRemote(pattern) ? [pattern] : matchingPaths(workspace, pattern);
+  return matches.length > 0 ? matches : refuseMissing(workspace, pattern);
+}
+
 export function addBases(file: KustomizationFile, paths: readonly string[]): void {
   const { workspace } = file;
-  const listed = entriesOf(file, 'resources');
+  const listed = listedIn(file, 'resources');
   paths.forEach((path, index) => {
-    if (path === '' || !workspace.stat(resolve(workspace.workingDirectory, path))) refuseMissing(file, path);
+    if (path === '' || !workspace.stat(resolve(workspace.workingDirectory, path)))
+      refuseMissing(workspace, path);
     if (listed.has(path) || paths.indexOf(path) < index)
       fail('already-set', `${quote(path)} is listed already`, { at: listed.get(path) });
   });
@@ -62,7 +67,7 @@ export function matchOrWarn(file: KustomizationFile, pattern: string): string[] 
 
 /** The patterns match entries as they are written, not files. */
 export function removePaths(file: KustomizationFile, field: PathField, patterns: readonly string[]): void {
-  const listed = [...entriesOf(file, field).keys()];
+  const listed = [...listedIn(file, field).keys()];
   const doomed = new Set(
     patterns.flatMap((pattern) => {
       const matches = listed.filter(pathMatcher(pattern));
@@ -78,13 +83,13 @@ function spellingsOf(field: PathField): readonly (PathField | 'bases')[] {
   return field === 'resources' ? [field, 'bases'] : [field];
 }
 
-function entriesOf(file: KustomizationFile, field: PathField): Map<string, Scalar> {
+function listedIn(file: KustomizationFile, field: PathField): Map<string, Scalar> {
   const settings = file.settings();
   return new Map(spellingsOf(field).flatMap((name) => settings[name].map((entry) => [entry.text, entry])));
 }
 
 function appendNew(file: KustomizationFile, field: PathField, paths: readonly string[]): void {
-  const listed = entriesOf(file, field);
+  const listed = listedIn(file, field);
   const added = new Set<string>();
   for (const path of paths) {
     const at = listed.get(path);
@@ -95,7 +100,7 @@ function appendNew(file: KustomizationFile, field: PathField, paths: readonly st
   file.editor.append(file.field(last), [...added]);
 }
 
-export function refuseMissing({ workspace }: Pick<KustomizationFile, 'workspace'>, path: string): never {
+function refuseMissing(workspace: Workspace, path: string): never {
   return fail('file-not-found', `no file or folder matches ${quote(path)}`, {
     hint: hintForMissing(workspace, resolve(workspace.workingDirectory, path)),
   });
