@@ -9,7 +9,8 @@ import { resourceValue } from '../kubernetes/manifest.ts';
 import type { Resource } from '../kubernetes/resource.ts';
 import { formatJson } from '../tree/json.ts';
 import type { Value } from '../tree/value.ts';
-import { buildOptionsOf, reportWarnings, withBuildFlags, type BuildFlags } from './build-flags.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
+import { reportWarnings } from './warning-flags.ts';
 import { print } from './streams.ts';
 
 const FORMATS = ['yaml', 'json'] as const;

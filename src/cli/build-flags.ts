@@ -6,39 +6,34 @@ import {
   STAGE_ORDERS,
   type BuildOptions,
 } from '../build/options.ts';
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { tunedDisk } from './engine-tuning.ts';
 import { collect } from './repeated-flag.ts';
-import { report } from './report.ts';
+import { withWarningFlags, type WarningFlags } from './warning-flags.ts';
 
-export interface BuildFlags extends Omit<BuildOptions, 'fileSystem'> {
-  readonly quiet?: boolean;
-}
+export type BuildFlags = Omit<BuildOptions, 'fileSystem'> & WarningFlags;
 
 /** Adds the flags that every command that builds takes. */
 export function withBuildFlags(command: Command): Command {
+  command
+    .optionsGroup('Build options:')
+    .addOption(
+      new Option(
+        '--stage-order <order>',
+        'with metadata-first, patches win over labels, annotations and namespace',
+      ).choices(STAGE_ORDERS),
+    )
+    .addOption(
+      new Option(
+        '--load-restrictor <rule>',
+        'whether a kustomization may read files outside its folder',
+      ).choices(LOAD_RESTRICTORS),
+    )
+    .addOption(
+      new Option('--reorder <order>', 'with none, objects stay in the order of loading').choices(REORDERS),
+    )
+    .option('--enable-managedby-label', 'add the app.kubernetes.io/managed-by label');
   return (
-    command
-      .optionsGroup('Build options:')
-      .addOption(
-        new Option(
-          '--stage-order <order>',
-          'with metadata-first, patches win over labels, annotations and namespace',
-        ).choices(STAGE_ORDERS),
-      )
-      .addOption(
-        new Option(
-          '--load-restrictor <rule>',
-          'whether a kustomization may read files outside its folder',
-        ).choices(LOAD_RESTRICTORS),
-      )
-      .addOption(
-        new Option('--reorder <order>', 'with none, objects stay in the order of loading').choices(REORDERS),
-      )
-      .option('--enable-managedby-label', 'add the app.kubernetes.io/managed-by label')
-      .option('--strict', 'fail on any warning')
-      .option('--quiet', 'print no warnings')
-      .option('--allow <code>', 'accept this kind of warning; may be repeated', collect)
+    withWarningFlags(command)
       .option('--offline', 'take remote bases from the cache alone')
       .optionsGroup('Helm options:')
       .option('--enable-helm', 'let helmCharts run Helm')
@@ -66,9 +61,4 @@ export function buildOptionsOf(flags: BuildFlags): BuildOptions {
     ...(isLabelledByEnvironment && { enableManagedbyLabel: true }),
     fileSystem: tunedDisk(),
   };
-}
-
-/** `--strict` and `--allow` have had their effect by now, in `settleWarnings`. */
-export function reportWarnings(warnings: readonly Diagnostic[], { quiet }: BuildFlags): void {
-  if (quiet !== true) report(warnings);
 }

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { createKustomization } from '../edit/create.ts';
-import { acceptValues } from './edit/leaf.ts';
+import { acceptValues } from './switch-values.ts';
 
 const EXAMPLES = `
 Examples:

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { explain } from '../explain/explain.ts';
-import { buildOptionsOf, reportWarnings, withBuildFlags, type BuildFlags } from './build-flags.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
+import { reportWarnings } from './warning-flags.ts';
 import { coloursFor } from './colours.ts';
 import { formatExplanation } from './explanation-text.ts';
 import { jsonText } from './json-text.ts';

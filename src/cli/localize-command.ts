@@ -2,7 +2,8 @@ import { Command } from 'commander';
 import { checkOptions } from '../build/options.ts';
 import { counted, quote } from '../diagnostics/diagnostic.ts';
 import { localize } from '../localize/localize.ts';
-import { buildOptionsOf, reportWarnings, withBuildFlags, type BuildFlags } from './build-flags.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
+import { reportWarnings } from './warning-flags.ts';
 import { print } from './streams.ts';
 
 interface Flags extends BuildFlags {

@@ -13,14 +13,14 @@ import { formatGoJson } from '../tree/json.ts';
 import type { MapNode } from '../tree/node.ts';
 import { toValue } from '../tree/value.ts';
 import { YamlWriter } from '../yaml/write.ts';
-import { reportWarnings, type BuildFlags } from './build-flags.ts';
 import { collect } from './repeated-flag.ts';
 import { print } from './streams.ts';
 import { targetsOf } from './targets.ts';
+import { reportWarnings, withWarningFlags, type WarningFlags } from './warning-flags.ts';
 
 const FORMATTERS = { yaml: formatYaml, json: formatJsonStream };
 
-interface Flags extends Pick<BuildFlags, 'strict' | 'quiet' | 'allow'> {
+interface Flags extends WarningFlags {
   readonly filename: readonly string[];
   readonly type: PatchType;
   readonly patch?: string;
@@ -36,33 +36,23 @@ Examples:
   kbuild overlays/blue | kbuild patch -f - --type json -p '[{"op": "remove", "path": "/metadata/labels"}]'`;
 
 export function patchCommand(): Command {
-  return (
-    new Command('patch')
-      .description('print objects with a patch applied, as "kubectl patch --local" does')
-      .requiredOption(
-        '-f, --filename <file>',
-        'the objects to patch, or - for stdin; may be repeated',
-        collect,
-      )
-      .addOption(
-        new Option('--type <type>', 'the type of the patch').choices(PATCH_TYPES).default('strategic'),
-      )
-      .addOption(new Option('-p, --patch <text>', 'the patch, in YAML or JSON').conflicts('patchFile'))
-      .option('--patch-file <file>', 'a file with the patch')
-      .addOption(
-        new Option('-o, --output <format>', 'how to print them')
-          .choices(Object.keys(FORMATTERS))
-          .default('yaml'),
-      )
-      .option('--show-managed-fields', 'keep metadata.managedFields')
-      .option('--strict', 'fail on any warning')
-      .option('--quiet', 'print no warnings')
-      .option('--allow <code>', 'accept this kind of warning; may be repeated', collect)
-      // Scripts written for kubectl pass it.
-      .addOption(new Option('--local').hideHelp())
-      .addHelpText('after', EXAMPLES)
-      .action(runPatch)
-  );
+  const command = new Command('patch')
+    .description('print objects with a patch applied, as "kubectl patch --local" does')
+    .requiredOption('-f, --filename <file>', 'the objects to patch, or - for stdin; may be repeated', collect)
+    .addOption(new Option('--type <type>', 'the type of the patch').choices(PATCH_TYPES).default('strategic'))
+    .addOption(new Option('-p, --patch <text>', 'the patch, in YAML or JSON').conflicts('patchFile'))
+    .option('--patch-file <file>', 'a file with the patch')
+    .addOption(
+      new Option('-o, --output <format>', 'how to print them')
+        .choices(Object.keys(FORMATTERS))
+        .default('yaml'),
+    )
+    .option('--show-managed-fields', 'keep metadata.managedFields')
+    // Scripts written for kubectl pass it.
+    .addOption(new Option('--local').hideHelp())
+    .addHelpText('after', EXAMPLES)
+    .action(runPatch);
+  return withWarningFlags(command);
 }
 
 function runPatch(flags: Flags): void {

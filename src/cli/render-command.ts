@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { counted } from '../diagnostics/diagnostic.ts';
 import { render, type RenderResult } from '../render/render.ts';
-import { reportWarnings } from './build-flags.ts';
+import { reportWarnings } from './warning-flags.ts';
 import { ExitStatus } from './exit-status.ts';
 import { withProgress } from './progress.ts';
 import { selectionOptionsOf, withSelectionFlags, type SelectionFlags } from './selection-flags.ts';

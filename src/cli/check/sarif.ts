@@ -3,9 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { CheckResult } from '../../check/check.ts';
 import type { Diagnostic, Position } from '../../diagnostics/diagnostic.ts';
 import { jsonText } from '../json-text.ts';
-
-/** The bundler fills this in from package.json. */
-declare const KBUILD_VERSION: string;
+import { VERSION } from '../version.ts';
 
 /** SARIF 2.1.0, for code scanning. */
 export function formatSarif({ diagnostics, counts }: CheckResult): string {
@@ -15,7 +13,7 @@ export function formatSarif({ diagnostics, counts }: CheckResult): string {
     version: '2.1.0',
     runs: [
       {
-        tool: { driver: { name: 'kbuild', version: KBUILD_VERSION, rules } },
+        tool: { driver: { name: 'kbuild', version: VERSION, rules } },
         columnKind: 'utf16CodeUnits',
         results: diagnostics.map(resultOf),
         properties: { counts },

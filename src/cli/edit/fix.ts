@@ -2,9 +2,10 @@ import { Command, Option } from 'commander';
 import { checkOptions } from '../../build/options.ts';
 import { counted } from '../../diagnostics/diagnostic.ts';
 import type { FixResult } from '../../edit/fix/fix.ts';
-import { buildOptionsOf, reportWarnings, withBuildFlags, type BuildFlags } from '../build-flags.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from '../build-flags.ts';
+import { reportWarnings } from '../warning-flags.ts';
 import { print } from '../streams.ts';
-import { acceptValues } from './leaf.ts';
+import { acceptValues } from '../switch-values.ts';
 
 interface Flags extends BuildFlags {
   readonly vars?: boolean;

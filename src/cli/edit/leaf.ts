@@ -1,6 +1,7 @@
-import { Command, Option, type OptionValues } from 'commander';
+import { Command, type Option, type OptionValues } from 'commander';
 import { KustomizationFile } from '../../edit/kustomization-file.ts';
 import { report } from '../report.ts';
+import { acceptValues } from '../switch-values.ts';
 
 /** A group's help shows the examples of its first subcommands. */
 const GROUP_EXAMPLES = 2;
@@ -51,14 +52,4 @@ function leafCommand(group: string, leaf: Leaf): Command {
       report(file.warnings);
     }
   });
-}
-
-/** Scripts written for Kustomize may say `--force=true` or `--force=false`. */
-export function acceptValues(command: Command, option: Option): void {
-  for (const isOn of [true, false]) {
-    const spelled = new Option(`--${option.name()}=${String(isOn)}`).hideHelp();
-    command.addOption(spelled).on(`option:${spelled.name()}`, () => {
-      command.setOptionValue(option.attributeName(), isOn !== option.negate);
-    });
-  }
 }
