@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { fail } from '../diagnostics/error.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
+import type { ResourceChange } from '../diff/change.ts';
 import { diff, diffSince, type DiffOptions, type DiffResult } from '../diff/diff.ts';
 import { EFFECTS, type Effect } from '../diff/effects/outcome.ts';
 import { buildOptionsOf, withBuildFlags, type BuildFlags } from './build-flags.ts';
@@ -19,22 +20,7 @@ const FORMATTERS = {
   text: (result: DiffResult, heading: Heading): string => formatText(result, heading, coloursFor('stdout')),
   markdown: formatMarkdown,
   json: ({ changes, overlays }: DiffResult): string => jsonText({ changes, overlays }),
-  'json-patch': ({ changes }: DiffResult): string =>
-    jsonText(
-      changes.map(
-        ({ overlay, apiVersion, kind, namespace, name, previousName, previousNamespace, change, patch }) => ({
-          overlay,
-          apiVersion,
-          kind,
-          namespace,
-          name,
-          previousName,
-          previousNamespace,
-          change,
-          patch,
-        }),
-      ),
-    ),
+  'json-patch': ({ changes }: DiffResult): string => jsonText(changes.map(identityAndPatch)),
 };
 
 interface Flags extends BuildFlags {
@@ -72,6 +58,12 @@ export function diffCommand(): Command {
     .addHelpText('after', EXAMPLES)
     .action(runDiff);
   return withBuildFlags(command);
+}
+
+function identityAndPatch(resource: ResourceChange): object {
+  const { overlay, apiVersion, kind, namespace, name, previousName, previousNamespace, change, patch } =
+    resource;
+  return { overlay, apiVersion, kind, namespace, name, previousName, previousNamespace, change, patch };
 }
 
 function parseEffects(text: string, earlier: readonly Effect[] = []): Effect[] {

@@ -16,7 +16,9 @@ export function tunedDisk(): FileSystem {
     ...disk,
     readFile(path) {
       const content = disk.readFile(path);
-      if (bytesRead < WORTHWHILE_BYTES && (bytesRead += content.length) >= WORTHWHILE_BYTES) {
+      const wasBelow = bytesRead < WORTHWHILE_BYTES;
+      bytesRead += content.length;
+      if (wasBelow && bytesRead >= WORTHWHILE_BYTES) {
         // Once a flag has changed, Node compiles its own modules afresh, which is slow for this one.
         require('node:crypto');
         (require('node:v8') as typeof V8).setFlagsFromString('--no-turbo-inlining');

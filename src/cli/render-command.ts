@@ -40,19 +40,18 @@ async function runRender(patterns: readonly string[], flags: Flags): Promise<voi
   );
   reportWarnings(result.warnings, flags);
   if (check) reportCheck(result);
-  else {
-    const { overlays, written, unchanged, removed } = result;
-    printError(
-      `Rendered ${counted(overlays.length, 'overlay')}: ${counted(written.length, 'file')} written, ${unchanged} unchanged, ${removed.length} removed.\n`,
-    );
-  }
+  else reportChanges(result);
+}
+
+function reportChanges({ overlays, written, unchanged, removed }: RenderResult): void {
+  const files = `${counted(written.length, 'file')} written, ${unchanged} unchanged, ${removed.length} removed`;
+  printError(`Rendered ${counted(overlays.length, 'overlay')}: ${files}.\n`);
 }
 
 function reportCheck({ overlays, written, removed }: RenderResult): void {
   const lines = [...written.map((path) => `write  ${path}\n`), ...removed.map((path) => `remove ${path}\n`)];
   print(lines.join(''));
-  printError(
-    `Checked ${counted(overlays.length, 'overlay')}: ${lines.length === 0 ? 'up to date' : `${counted(lines.length, 'file')} out of date`}.\n`,
-  );
+  const verdict = lines.length === 0 ? 'up to date' : `${counted(lines.length, 'file')} out of date`;
+  printError(`Checked ${counted(overlays.length, 'overlay')}: ${verdict}.\n`);
   if (lines.length > 0) throw new ExitStatus(1);
 }

@@ -100,5 +100,5 @@ function escapeControl(control: string): string {
 
 /** Shows users' text in a message, with anything that could disturb a terminal escaped. */
 export function quote(text: string): string {
-  return `"${text.replace(/\p{Cc}/gu, (control) => escapeControl(control))}"`;
+  return `"${text.replace(/\p{Cc}/gu, escapeControl)}"`;
 }

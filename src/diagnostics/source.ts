@@ -59,7 +59,8 @@ export function lineAndColumn({ source, offset }: Location): { line: number; col
 export function lineAt({ source, offset }: Location): Line {
   const starts = lineStartsOf(source);
   const line = countUpTo(starts, offset);
-  const [start = 0, next = source.text.length + 1] = [starts[line - 1], starts[line]];
+  const start = starts[line - 1] ?? 0;
+  const next = starts[line] ?? source.text.length + 1;
   return { start, text: source.text.slice(start, next - 1) };
 }
 

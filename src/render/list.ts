@@ -44,7 +44,8 @@ export function list(patterns: readonly string[] = [], options: ListOptions = {}
 }
 
 function listOverlays(run: Run, patterns: readonly string[], options: ListOptions): ListedOverlay[] {
-  const { session, overlays, isAffected } = select(run.newSession(), patterns, options, ['inputs']);
+  const session = run.newSession();
+  const { overlays, isAffected } = select(session, patterns, options, ['inputs']);
   const mustBuild = options.inputs === true || options.strict === true;
   if (!mustBuild && options.since === undefined) return overlays.map(({ path }) => ({ path }));
   run.expect([session, overlays.map(({ realPath }) => realPath)]);

@@ -68,7 +68,8 @@ function planOutput(run: Run, patterns: readonly string[], options: RenderOption
   checkString('output', output);
   if (output === '' || patterns.length === 0)
     fail('invalid-option', 'rendering needs a pattern and an output folder');
-  const { session, overlays, isAffected, covers } = select(run.newSession(), patterns, options, [
+  const session = run.newSession();
+  const { overlays, isAffected, covers } = select(session, patterns, options, [
     'output',
     'split',
     'check',

@@ -8,7 +8,6 @@ import { checkShard, isInShard } from './shard.ts';
 
 /** The overlays that a command works on. */
 export interface Selection {
-  readonly session: Session;
   /** `since` is yet to be applied to these, as it needs their builds. */
   readonly overlays: readonly Overlay[];
   /** Ask only once the overlay has been built, or has failed. */
@@ -37,7 +36,6 @@ export function select(
   const isKept = keepUnlessExcluded(session, exclude);
   const overlays = findOverlays(session, patterns, exclude).filter(({ path }) => isInShard(path, shard));
   return {
-    session,
     overlays,
     isAffected: (overlay) => changes?.affect(overlay) ?? true,
     covers: (path) => isInShard(path, shard) && isKept({ path }),

@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 
 /** What the last of some words could become: a command, a flag, or one of the choices of a flag or an argument. */
 export function suggest(program: Command, words: readonly string[]): string[] {
-  const [earlier, partial = ''] = [words.slice(0, -1), words.at(-1)];
+  const earlier = words.slice(0, -1);
+  const partial = words.at(-1) ?? '';
   const named = earlier.reduce((command, word) => subcommand(command, word) ?? command, program);
   return candidates(named, earlier, partial).filter((candidate) => candidate.startsWith(partial));
 }

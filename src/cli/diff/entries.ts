@@ -135,7 +135,9 @@ export function summaryOf({ changes, overlays }: DiffResult, namesOverlays: bool
     .filter(({ count }) => count > 0)
     .map(({ effect, count }) => `${count} ${effect}`);
   const where = namesOverlays ? ` in ${counted(overlays.length, 'overlay')}` : '';
-  return `${counted(changes.length, 'object')} ${changes.length === 1 ? 'differs' : 'differ'}${where}${counts.length > 0 ? ` (${counts.join(', ')})` : ''}`;
+  const verb = changes.length === 1 ? 'differs' : 'differ';
+  const effects = counts.length > 0 ? ` (${counts.join(', ')})` : '';
+  return `${counted(changes.length, 'object')} ${verb}${where}${effects}`;
 }
 
 export function fieldTitle({ path, reordered }: FieldChange): string {

@@ -23,12 +23,11 @@ export function fieldLines({ before, after, reordered }: FieldChange): DiffLine[
     typeof before === 'string' && typeof after === 'string' && (isMultiline(before) || isMultiline(after))
       ? lineDiff(before, after)
       : undefined;
-  const linesOf = (sign: DiffLine['sign'], value: Value | undefined): DiffLine[] =>
-    value === undefined
-      ? []
-      : (reordered && Array.isArray(value) ? [value.map(oneLine).join(', ')] : valueLines(value)).map(
-          (text) => ({ sign, text }),
-        );
+  const linesOf = (sign: DiffLine['sign'], value: Value | undefined): DiffLine[] => {
+    if (value === undefined) return [];
+    const texts = reordered && Array.isArray(value) ? [value.map(oneLine).join(', ')] : valueLines(value);
+    return texts.map((text) => ({ sign, text }));
+  };
   return aligned ?? [...linesOf('-', before), ...linesOf('+', after)];
 }
 
