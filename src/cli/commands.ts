@@ -9,16 +9,16 @@ export interface CommandEntry {
 
 /** In the order of the help text. */
 export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map<string, CommandEntry>([
-  ['build', { load: async () => (await import('./build-command.ts')).buildCommand() }],
-  ['render', { load: async () => (await import('./render-command.ts')).renderCommand() }],
-  ['list', { load: async () => (await import('./list-command.ts')).listCommand() }],
-  ['diff', { load: async () => (await import('./diff-command.ts')).diffCommand(), troubleStatus: 2 }],
-  ['check', { load: async () => (await import('./check-command.ts')).checkCommand() }],
-  ['explain', { load: async () => (await import('./explain-command.ts')).explainCommand() }],
-  ['patch', { load: async () => (await import('./patch-command.ts')).patchCommand() }],
-  ['edit', { load: async () => (await import('./edit-command.ts')).editCommand() }],
-  ['create', { load: async () => (await import('./create-command.ts')).createCommand() }],
-  ['localize', { load: async () => (await import('./localize-command.ts')).localizeCommand() }],
-  ['version', { load: async () => (await import('./version-command.ts')).versionCommand() }],
-  ['completion', { load: async () => (await import('./completion-command.ts')).completionCommand() }],
+  ['build', { load: async () => (await import('./commands/build.ts')).buildCommand() }],
+  ['render', { load: async () => (await import('./commands/render.ts')).renderCommand() }],
+  ['list', { load: async () => (await import('./commands/list.ts')).listCommand() }],
+  ['diff', { load: async () => (await import('./commands/diff.ts')).diffCommand(), troubleStatus: 2 }],
+  ['check', { load: async () => (await import('./commands/check.ts')).checkCommand() }],
+  ['explain', { load: async () => (await import('./commands/explain.ts')).explainCommand() }],
+  ['patch', { load: async () => (await import('./commands/patch.ts')).patchCommand() }],
+  ['edit', { load: async () => (await import('./commands/edit.ts')).editCommand() }],
+  ['create', { load: async () => (await import('./commands/create.ts')).createCommand() }],
+  ['localize', { load: async () => (await import('./commands/localize.ts')).localizeCommand() }],
+  ['version', { load: async () => (await import('./commands/version.ts')).versionCommand() }],
+  ['completion', { load: async () => (await import('./commands/completion.ts')).completionCommand() }],
 ]);

@@ -5,8 +5,8 @@ import { describeSystemError } from '../files/system-error.ts';
 import { normalised, takingOneFolder } from './command-line.ts';
 import { COMMANDS } from './commands.ts';
 import { ExitStatus } from './exit-status.ts';
-import { report } from './report.ts';
-import { print, printError } from './streams.ts';
+import { report } from './terminal/report.ts';
+import { print, printError } from './terminal/streams.ts';
 import { VERSION } from './version.ts';
 
 const EXAMPLES = `
@@ -41,7 +41,7 @@ async function run(line: readonly string[]): Promise<void> {
 
 /** Answers the shells' completion scripts. */
 async function complete(words: readonly string[]): Promise<void> {
-  const { suggest } = await import('./completion/suggest.ts');
+  const { suggest } = await import('./commands/completion/suggest.ts');
   for (const word of suggest(await createProgram([...COMMANDS.keys()]), words)) print(`${word}\n`);
 }
 

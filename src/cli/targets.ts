@@ -1,6 +1,6 @@
 import type { Target } from '../build/targets/target.ts';
 import { fail } from '../diagnostics/error.ts';
-import { readInput } from './streams.ts';
+import { readInput } from './terminal/streams.ts';
 
 /** Paths as they are, and stdin's content for `-`. */
 export function targetsOf(args: readonly string[]): Target[] {

@@ -1,0 +1,70 @@
+import { posix, resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import { buildOne } from '../../build/build-one.ts';
+import { fileNames, resourcesYaml } from '../../build/output.ts';
+import { settleWarnings } from '../../build/warning-policy.ts';
+import { diskFileSystem } from '../../files/disk.ts';
+import { changing, replaceFiles, writeFile } from '../../files/write-file.ts';
+import { resourceValue } from '../../kubernetes/manifest.ts';
+import type { Resource } from '../../kubernetes/resource.ts';
+import { formatJson } from '../../tree/json.ts';
+import type { Value } from '../../tree/value.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from '../flags/build.ts';
+import { reportWarnings } from '../flags/warnings.ts';
+import { print } from '../terminal/streams.ts';
+
+const FORMATS = ['yaml', 'json'] as const;
+
+interface Flags extends BuildFlags {
+  readonly output?: string;
+  readonly format: (typeof FORMATS)[number];
+}
+
+const EXAMPLES = `
+Examples:
+  kbuild overlays/blue | kubectl apply -f -
+  kbuild overlays/blue -o blue.yaml
+  kbuild overlays/blue --stage-order metadata-first`;
+
+export function buildCommand(): Command {
+  const command = new Command('build')
+    .description('print an overlay as multi-document YAML')
+    .argument('[dir]', 'a folder with a kustomization.yaml, or its git address', '.')
+    .option('-o, --output <path>', 'write to a file, or to one file for each object in an existing folder')
+    .addOption(new Option('--format <format>', 'json prints one List').choices(FORMATS).default('yaml'))
+    .addHelpText('after', EXAMPLES)
+    .action(runBuild);
+  return withBuildFlags(command);
+}
+
+async function runBuild(directory: string, flags: Flags): Promise<void> {
+  const { output = '', format } = flags;
+  const options = buildOptionsOf(flags);
+  const { resources, warnings } = await buildOne(directory, options);
+  const shown = settleWarnings(warnings, options);
+  if (output !== '' && changing(output, () => diskFileSystem().stat(resolve(output)))?.kind === 'directory') {
+    const files = Array.from(
+      fileNames(resources),
+      ([name, resource]) => [posix.join(output, `${name}.${format}`), formatOne(resource, format)] as const,
+    );
+    await replaceFiles(new Map(files));
+  } else if (output === '') {
+    print(formatAll(resources, format));
+  } else {
+    await writeFile(output, formatAll(resources, format));
+  }
+  reportWarnings(shown, flags);
+}
+
+function formatAll(resources: readonly Resource[], format: Flags['format']): string | Buffer {
+  if (format === 'yaml') return resourcesYaml(resources);
+  return sortedJson({ apiVersion: 'v1', kind: 'List', items: resources.map(resourceValue) });
+}
+
+function formatOne(resource: Resource, format: Flags['format']): string | Buffer {
+  return format === 'yaml' ? resourcesYaml([resource], 'direct') : sortedJson(resourceValue(resource));
+}
+
+function sortedJson(value: Value): string {
+  return `${formatJson(value, '  ')}\n`;
+}

@@ -1,0 +1,51 @@
+import { Command, Option } from 'commander';
+import { check } from '../../check/check.ts';
+import { ExitStatus } from '../exit-status.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from '../flags/build.ts';
+import { collect } from '../flags/repeated.ts';
+import { targetsOf } from '../targets.ts';
+import { print } from '../terminal/streams.ts';
+import { formatGithub } from './check/github.ts';
+import { formatJson } from './check/json.ts';
+import { formatSarif } from './check/sarif.ts';
+import { formatText } from './check/text.ts';
+
+const FORMATTERS = { text: formatText, json: formatJson, github: formatGithub, sarif: formatSarif };
+
+interface Flags extends BuildFlags {
+  readonly crds?: readonly string[];
+  readonly exclude?: readonly string[];
+  readonly format: keyof typeof FORMATTERS;
+}
+
+const EXAMPLES = `
+Exit status: 1 if there is an error, and otherwise 0.
+
+Examples:
+  kbuild check overlays/blue overlays/green
+  kbuild check 'overlays/*' --crds crds --strict --format github
+  helm template ./chart | kbuild check -`;
+
+export function checkCommand(): Command {
+  const command = new Command('check')
+    .description('tell what the API server would refuse, and what is probably wrong')
+    .argument('[targets...]', 'overlays, manifest files, folders or globs of them, or - for stdin', ['.'])
+    .option('--crds <path>', 'check custom resources against the CRDs here too; may be repeated', collect)
+    .option('--exclude <glob>', 'leave out these folders and files; may be repeated', collect)
+    .addOption(
+      new Option('--format <format>', 'github annotates a pull request; sarif feeds code scanning')
+        .choices(Object.keys(FORMATTERS))
+        .default('text'),
+    )
+    .addHelpText('after', EXAMPLES)
+    .action(runCheck);
+  return withBuildFlags(command);
+}
+
+async function runCheck(args: readonly string[], flags: Flags): Promise<void> {
+  const { crds, exclude, format, quiet } = flags;
+  const { diagnostics, counts } = await check(targetsOf(args), { ...buildOptionsOf(flags), crds, exclude });
+  const errors = diagnostics.filter(({ severity }) => severity === 'error');
+  print(FORMATTERS[format]({ diagnostics: quiet ? errors : diagnostics, counts }));
+  if (errors.length > 0) throw new ExitStatus(1);
+}

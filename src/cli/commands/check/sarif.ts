@@ -1,0 +1,48 @@
+import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { CheckResult } from '../../../check/check.ts';
+import type { Diagnostic, Position } from '../../../diagnostics/diagnostic.ts';
+import { jsonText } from '../../terminal/json-text.ts';
+import { VERSION } from '../../version.ts';
+
+/** SARIF 2.1.0, for code scanning. */
+export function formatSarif({ diagnostics, counts }: CheckResult): string {
+  const rules = [...new Set(diagnostics.map(({ code }) => code))].sort().map((id) => ({ id }));
+  return jsonText({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'kbuild', version: VERSION, rules } },
+        columnKind: 'utf16CodeUnits',
+        results: diagnostics.map(resultOf),
+        properties: { counts },
+      },
+    ],
+  });
+}
+
+function resultOf({ severity, code, message, position, hint, notes }: Diagnostic): object {
+  const asides = notes.filter((note) => !note.position).map((note) => note.message);
+  return {
+    ruleId: code,
+    level: severity,
+    message: messageOf([message, ...(hint === undefined ? [] : [hint]), ...asides].join('\n')),
+    locations: position ? [locationOf(position)] : [],
+    relatedLocations: notes.flatMap((note, id) =>
+      note.position ? { id, message: messageOf(note.message), ...locationOf(note.position) } : [],
+    ),
+  };
+}
+
+/** In a message, `[text](target)` would be a link. */
+function messageOf(text: string): object {
+  return { text: text.replaceAll('](', '] (') };
+}
+
+function locationOf({ file, line, column }: Position): object {
+  const uri = isAbsolute(file) ? pathToFileURL(file).href : file.split('/').map(encodeURIComponent).join('/');
+  return {
+    physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column } },
+  };
+}

@@ -1,0 +1,102 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { fail } from '../../diagnostics/error.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import type { ResourceChange } from '../../diff/change.ts';
+import { diff, diffSince, type DiffOptions, type DiffResult } from '../../diff/diff.ts';
+import { EFFECTS, type Effect } from '../../diff/effects/outcome.ts';
+import { ExitStatus } from '../exit-status.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from '../flags/build.ts';
+import { collect } from '../flags/repeated.ts';
+import { reportWarnings } from '../flags/warnings.ts';
+import { targetsOf } from '../targets.ts';
+import { coloursFor } from '../terminal/colours.ts';
+import { jsonText } from '../terminal/json-text.ts';
+import { print } from '../terminal/streams.ts';
+import type { Heading } from './diff/entries.ts';
+import { formatMarkdown } from './diff/markdown.ts';
+import { formatText } from './diff/text.ts';
+
+const FORMATTERS = {
+  text: (result: DiffResult, heading: Heading): string => formatText(result, heading, coloursFor('stdout')),
+  markdown: formatMarkdown,
+  json: ({ changes, overlays }: DiffResult): string => jsonText({ changes, overlays }),
+  'json-patch': ({ changes }: DiffResult): string => jsonText(changes.map(identityAndPatch)),
+};
+
+interface Flags extends BuildFlags {
+  readonly since?: string;
+  readonly exclude?: readonly string[];
+  readonly ignore?: readonly string[];
+  readonly showSecrets?: boolean;
+  readonly failOn?: readonly Effect[];
+  readonly format: keyof typeof FORMATTERS;
+}
+
+const EXAMPLES = `
+Exit status: 0 if nothing differs, 1 if something does, 2 for trouble.
+
+Examples:
+  kbuild diff overlays/blue overlays/green
+  kubectl get deployment my-app -o yaml | kbuild diff - my-app.yaml
+  kbuild diff --since origin/main 'overlays/*' --format markdown --fail-on rejected,recreate`;
+
+export function diffCommand(): Command {
+  const command = new Command('diff')
+    .description('tell what changes from A to B, and what that does to running pods')
+    .usage('[options] A B\n       kbuild diff [options] --since REF [PATTERN...]')
+    .argument('[sides...]', 'each an overlay, a manifest file, a folder of manifests, or - for stdin')
+    .option('--since <ref>', 'compare overlays with themselves at this git revision')
+    .option('--exclude <glob>', 'with --since, leave out these folders; may be repeated', collect)
+    .option('--ignore <glob>', 'leave out these field paths; may be repeated', collect)
+    .option('--show-secrets', "show Secrets' values")
+    .option('--fail-on <effects>', `exit 1 only for these, of: ${EFFECTS.join(', ')}`, parseEffects)
+    .addOption(
+      new Option('--format <format>', 'markdown suits a pull request')
+        .choices(Object.keys(FORMATTERS))
+        .default('text'),
+    )
+    .addHelpText('after', EXAMPLES)
+    .action(runDiff);
+  return withBuildFlags(command);
+}
+
+function identityAndPatch(resource: ResourceChange): object {
+  const { overlay, apiVersion, kind, namespace, name, previousName, previousNamespace, change, patch } =
+    resource;
+  return { overlay, apiVersion, kind, namespace, name, previousName, previousNamespace, change, patch };
+}
+
+function parseEffects(text: string, earlier: readonly Effect[] = []): Effect[] {
+  const effects = text.split(',').map((written) => {
+    const effect = EFFECTS.find((each) => each === written.trim());
+    if (effect) return effect;
+    throw new InvalidArgumentError(
+      `The effects are ${EFFECTS.join(', ')}; ${didYouMean(written, EFFECTS) ?? 'put commas between them.'}`,
+    );
+  });
+  return [...earlier, ...effects];
+}
+
+async function runDiff(args: readonly string[], flags: Flags): Promise<void> {
+  const { since, exclude, ignore, showSecrets, failOn, format } = flags;
+  const options = { ...buildOptionsOf(flags), ignore, showSecrets, jsonPatch: format === 'json-patch' };
+  if (since === undefined && exclude) fail('invalid-option', '--exclude needs --since');
+  const result = await (since === undefined
+    ? diffSides(args, options)
+    : diffSince(since, args, { ...options, exclude }));
+  reportWarnings(result.warnings, flags);
+  const title = since === undefined ? args.join(' to ') : `Since ${since}`;
+  print(FORMATTERS[format](result, { title, namesOverlays: since !== undefined }));
+  const fails = failOn
+    ? result.changes.some(({ effect }) => failOn.includes(effect))
+    : result.overlays.length > 0;
+  if (fails) throw new ExitStatus(1);
+}
+
+function diffSides(args: readonly string[], options: DiffOptions): Promise<DiffResult> {
+  const [before, after] = args.length === 2 ? targetsOf(args) : [];
+  if (before !== undefined && after !== undefined) return diff(before, after, options);
+  return fail('invalid-option', `diff compares two sides, but got ${args.length}`, {
+    hint: 'write "kbuild diff A B", or "kbuild diff --since REF"',
+  });
+}

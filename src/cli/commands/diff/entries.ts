@@ -1,0 +1,155 @@
+// What the reports for people have in common: their order, their grouping and their words.
+
+import { counted } from '../../../diagnostics/diagnostic.ts';
+import type { FieldChange, ResourceChange } from '../../../diff/change.ts';
+import type { DiffResult } from '../../../diff/diff.ts';
+import { EFFECTS, type Effect } from '../../../diff/effects/outcome.ts';
+import { formatJson } from '../../../tree/json.ts';
+
+const MOST_PLACES_NAMED = 5;
+const MOST_PODS_NAMED = 10;
+
+/** One change, however many overlays it reaches. */
+export interface Entry {
+  readonly effect: Effect;
+  readonly subject: string;
+  /** The overlays that have it. Empty when two sides are compared. */
+  readonly places: string;
+  readonly notes: readonly string[];
+  readonly fields: readonly FieldChange[];
+}
+
+type Group = [ResourceChange, ...ResourceChange[]];
+
+/** The gravest first. */
+export function entriesOf({ changes }: DiffResult, namesOverlays: boolean): Entry[] {
+  const groups = namesOverlays ? groupAcrossOverlays(changes) : changes.map((change): Group => [change]);
+  return groups
+    .map((group) => entryOf(group, namesOverlays))
+    .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect));
+}
+
+function groupAcrossOverlays(changes: readonly ResourceChange[]): Group[] {
+  const groups = new Map<string, Group>();
+  const counts = new Map<string, number>();
+  for (const change of changes) {
+    const likeness = likenessKey(change);
+    // Two objects of one overlay are two changes, however alike.
+    const inOverlay = `${likeness}\n${change.overlay}`;
+    const count = (counts.get(inOverlay) ?? 0) + 1;
+    counts.set(inOverlay, count);
+    const key = `${likeness}\n${count}`;
+    const group = groups.get(key);
+    if (group) group.push(change);
+    else groups.set(key, [change]);
+  }
+  return [...groups.values()];
+}
+
+/** Leaves out what overlays give an object: its name, and the names that it refers to. */
+function likenessKey({ kind, change, effect, position, fields }: ResourceChange): string {
+  return formatJson([
+    [kind, change, effect, position.file, position.line, position.column],
+    ...fields.map(({ path, before, after, followsRename }) =>
+      followsRename ? [] : [path, before === undefined ? [] : [before], after === undefined ? [] : [after]],
+    ),
+  ]);
+}
+
+function entryOf(group: Group, namesOverlays: boolean): Entry {
+  const [first] = group;
+  const fields = first.fields.filter(({ followsRename }) => !followsRename);
+  const folded = first.fields.length - fields.length;
+  const placeOf = ({ overlay, name, namespace }: ResourceChange): string => {
+    const own = [
+      ...(name === first.name ? [] : [`as ${name}`]),
+      ...(namespace === first.namespace ? [] : [`in ${namespace || 'no namespace'}`]),
+    ];
+    return own.length === 0 ? overlay : `${overlay} (${own.join(' ')})`;
+  };
+  return {
+    effect: first.effect,
+    subject: subjectOf(first),
+    places: namesOverlays ? listed(group.map(placeOf)) : '',
+    notes: [
+      ...notesOf(group),
+      ...(folded > 0
+        ? [`${counted(folded, 'reference')} to a renamed object ${folded === 1 ? 'follows' : 'follow'} it.`]
+        : []),
+    ],
+    fields,
+  };
+}
+
+/** A note that holds for only some of the overlays says for which. */
+function notesOf(group: readonly ResourceChange[]): string[] {
+  const overlaysByNote = new Map<string, string[]>();
+  for (const { notes, pods, overlay } of group) {
+    for (const note of new Set([...notes, ...podNotes(pods)])) {
+      const overlays = overlaysByNote.get(note);
+      if (overlays) overlays.push(overlay);
+      else overlaysByNote.set(note, [overlay]);
+    }
+  }
+  const notes = Array.from(overlaysByNote, ([note, overlays]) =>
+    overlays.length === group.length ? note : `${listed(overlays)}: ${note}`,
+  );
+  const spare = notes.length - 2 * MOST_PLACES_NAMED;
+  return spare > 1 ? [...notes.slice(0, -spare), `${spare} more notes are in the JSON format.`] : notes;
+}
+
+function podNotes(pods: readonly string[]): string[] {
+  const shown = pods.length > MOST_PODS_NAMED ? [...pods.slice(0, 3), '...', ...pods.slice(-1)] : pods;
+  return pods.length === 0
+    ? []
+    : [`${counted(pods.length, 'pod')} replaced, in this order: ${shown.join(', ')}.`];
+}
+
+function subjectOf({
+  kind,
+  name,
+  namespace,
+  previousName = name,
+  previousNamespace = namespace,
+}: ResourceChange): string {
+  const place = (text: string): string => (text === '' ? '' : ` in ${text}`);
+  const former = [
+    ...(previousName === name ? [] : [`renamed from ${previousName}`]),
+    ...(previousNamespace === namespace ? [] : [`moved from ${previousNamespace || 'no namespace'}`]),
+  ];
+  return [`${kind}/${name}${place(namespace)}`, ...former].join(', ');
+}
+
+function listed(names: readonly string[]): string {
+  const spare = names.length - MOST_PLACES_NAMED;
+  return spare > 1 ? `${names.slice(0, -spare).join(', ')} and ${spare} more` : names.join(', ');
+}
+
+/** As in "3 objects differ: 1 rejected, 2 rolling". */
+export function summaryOf({ changes, overlays }: DiffResult, namesOverlays: boolean): string {
+  if (overlays.length === 0) return 'no differences';
+  const counts = EFFECTS.map((effect) => ({
+    effect,
+    count: changes.filter((each) => each.effect === effect).length,
+  }))
+    .filter(({ count }) => count > 0)
+    .map(({ effect, count }) => `${count} ${effect}`);
+  const where = namesOverlays ? ` in ${counted(overlays.length, 'overlay')}` : '';
+  const verb = changes.length === 1 ? 'differs' : 'differ';
+  const effects = counts.length > 0 ? ` (${counts.join(', ')})` : '';
+  return `${counted(changes.length, 'object')} ${verb}${where}${effects}`;
+}
+
+export function fieldTitle({ path, reordered }: FieldChange): string {
+  return reordered ? `${path} (reordered)` : path;
+}
+
+export function fieldSource({ position: { file, line }, after }: FieldChange): string {
+  return `${after === undefined ? 'was at ' : ''}${file}:${line}`;
+}
+
+/** What is being compared. */
+export interface Heading {
+  readonly title: string;
+  readonly namesOverlays: boolean;
+}

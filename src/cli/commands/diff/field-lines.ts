@@ -1,0 +1,72 @@
+import type * as Diff from 'diff';
+import type { FieldChange } from '../../../diff/change.ts';
+import { MASK } from '../../../kubernetes/secret-values.ts';
+import { fromValue, NOWHERE } from '../../../tree/from-value.ts';
+import { formatJson } from '../../../tree/json.ts';
+import type { Value } from '../../../tree/value.ts';
+import { YamlWriter } from '../../../yaml/write.ts';
+import { writeOnOneLine } from '../../../yaml/write-string.ts';
+
+export interface DiffLine {
+  /** A space marks context, and `@` lines that are left out. */
+  readonly sign: '-' | '+' | ' ' | '@';
+  readonly text: string;
+}
+
+const CONTEXT_LINES = 2;
+/** Beyond this, aligning two texts costs more than it helps, and both are shown whole. */
+const MOST_EDITS_ALIGNED = 2000;
+
+/** The old and the new value of a field, as the lines of a diff. */
+export function fieldLines({ before, after, reordered }: FieldChange): DiffLine[] {
+  const aligned =
+    typeof before === 'string' && typeof after === 'string' && (isMultiline(before) || isMultiline(after))
+      ? lineDiff(before, after)
+      : undefined;
+  const linesOf = (sign: DiffLine['sign'], value: Value | undefined): DiffLine[] => {
+    if (value === undefined) return [];
+    const texts = reordered && Array.isArray(value) ? [value.map(oneLine).join(', ')] : valueLines(value);
+    return texts.map((text) => ({ sign, text }));
+  };
+  return aligned ?? [...linesOf('-', before), ...linesOf('+', after)];
+}
+
+function isMultiline(text: string): boolean {
+  return text.includes('\n');
+}
+
+function oneLine(value: Value): string {
+  if (typeof value !== 'string' || isMultiline(value)) return formatJson(value);
+  return value === MASK ? value : writeOnOneLine(value);
+}
+
+function valueLines(value: Value): string[] {
+  if (typeof value === 'string' && isMultiline(value)) return value.replace(/\n$/, '').split('\n');
+  if (typeof value !== 'object' || value === null) return [oneLine(value)];
+  const writer = new YamlWriter();
+  writer.writeDocument(fromValue(value, NOWHERE));
+  return writer.toBuffer().toString().slice(0, -1).split('\n');
+}
+
+/** Reports print these two as spaces, which would make lines that differ look the same. */
+function withVisibleSpace(line: string): string {
+  return line.replaceAll('\r', '\\r').replaceAll('\t', '\\t');
+}
+
+function lineDiff(before: string, after: string): DiffLine[] | undefined {
+  const { structuredPatch } = require('diff') as typeof Diff;
+  const patch = structuredPatch('', '', before, after, '', '', {
+    context: CONTEXT_LINES,
+    maxEditLength: MOST_EDITS_ALIGNED,
+  });
+  const endsAlike = before.endsWith('\n') === after.endsWith('\n');
+  return patch?.hunks.flatMap(({ newStart, lines }): DiffLine[] => [
+    ...(newStart > 1 ? [{ sign: '@', text: `line ${newStart}` } as const] : []),
+    ...lines.flatMap((line): DiffLine | [] => {
+      const sign = line.charAt(0);
+      if (sign === '-' || sign === '+' || sign === ' ')
+        return { sign, text: withVisibleSpace(line.slice(1)) };
+      return endsAlike ? [] : { sign: '@', text: 'no line break at the end' };
+    }),
+  ]);
+}

@@ -1,0 +1,46 @@
+import { Command, Option } from 'commander';
+import { explain } from '../../explain/explain.ts';
+import { buildOptionsOf, withBuildFlags, type BuildFlags } from '../flags/build.ts';
+import { reportWarnings } from '../flags/warnings.ts';
+import { coloursFor } from '../terminal/colours.ts';
+import { jsonText } from '../terminal/json-text.ts';
+import { print } from '../terminal/streams.ts';
+import { formatExplanation } from './explain/text.ts';
+
+interface Flags extends BuildFlags {
+  readonly format: 'text' | 'json';
+  readonly showSecrets?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  kbuild explain overlays/blue Deployment/my-app spec.replicas
+  kbuild explain overlays/blue Deployment/my-app 'spec.template.spec.containers[name=app].image'
+  kbuild explain overlays/blue Service/my-app`;
+
+export function explainCommand(): Command {
+  const command = new Command('explain')
+    .description('show which files wrote a field, or each line of an object')
+    .argument('<dir>', 'the folder with the kustomization')
+    .argument('<resource>', 'KIND/NAME or NAMESPACE/KIND/NAME, as in its base or as built')
+    .argument('[field]', 'a path such as spec.ports[name=http].port (default: the whole object)')
+    .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'json']).default('text'))
+    .option('--show-secrets', "show Secrets' values")
+    .addHelpText('after', EXAMPLES)
+    .action(runExplain);
+  return withBuildFlags(command);
+}
+
+async function runExplain(
+  directory: string,
+  resource: string,
+  field: string | undefined,
+  flags: Flags,
+): Promise<void> {
+  const options = { ...buildOptionsOf(flags), field, showSecrets: flags.showSecrets };
+  const { warnings, ...explanation } = await explain(directory, resource, options);
+  reportWarnings(warnings, flags);
+  print(
+    flags.format === 'json' ? jsonText(explanation) : formatExplanation(explanation, coloursFor('stdout')),
+  );
+}

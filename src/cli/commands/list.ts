@@ -1,0 +1,47 @@
+import { Command, Option } from 'commander';
+import { list, type ListedOverlay } from '../../render/list.ts';
+import { selectionOptionsOf, withSelectionFlags, type SelectionFlags } from '../flags/selection.ts';
+import { print } from '../terminal/streams.ts';
+import { formatMermaid } from './list/mermaid.ts';
+
+const FORMATTERS = { text: formatText, json: formatJsonLine, mermaid: formatMermaid };
+
+interface Flags extends SelectionFlags {
+  readonly inputs?: boolean;
+  readonly format: keyof typeof FORMATTERS;
+}
+
+const EXAMPLES = `
+Examples:
+  kbuild list 'overlays/*' --since origin/main --format json
+  kbuild list overlays/blue --inputs
+  kbuild list 'overlays/*' --format mermaid`;
+
+export function listCommand(): Command {
+  const command = new Command('list')
+    .description('print overlays, one a line')
+    .argument('[patterns...]', 'folders, or globs of folders (default: all below the current one)')
+    .option('--inputs', 'add the files that each overlay reads')
+    .addOption(
+      new Option('--format <format>', 'json feeds a CI matrix; mermaid draws the bases')
+        .choices(Object.keys(FORMATTERS))
+        .default('text'),
+    )
+    .addHelpText('after', EXAMPLES)
+    .action(runList);
+  return withSelectionFlags(command);
+}
+
+async function runList(patterns: readonly string[], flags: Flags): Promise<void> {
+  const inputs = flags.inputs === true || flags.format === 'mermaid';
+  print(FORMATTERS[flags.format](await list(patterns, { ...selectionOptionsOf(flags), inputs })));
+}
+
+function formatText(overlays: readonly ListedOverlay[]): string {
+  return overlays.map(({ path, inputs = [] }) => `${[path, ...inputs].join('\n  ')}\n`).join('');
+}
+
+/** On one line, which is what a job's output in GitHub Actions takes. */
+function formatJsonLine(overlays: readonly ListedOverlay[]): string {
+  return `${JSON.stringify(overlays.map(({ path, inputs }) => (inputs ? { path, inputs } : path)))}\n`;
+}

@@ -1,0 +1,28 @@
+import type { IncludeRole } from '../../../files/reads.ts';
+import type { ListedOverlay } from '../../../render/list.ts';
+
+const SHAPES: Readonly<Record<IncludeRole | 'overlay', readonly [open: string, close: string]>> = {
+  overlay: ['([', '])'],
+  base: ['[', ']'],
+  component: ['{{', '}}'],
+  plugins: ['[/', '/]'],
+};
+
+/** A flowchart with an arrow from each kustomization to those that it includes. */
+export function formatMermaid(overlays: readonly ListedOverlay[]): string {
+  const includes = overlays.flatMap((overlay) => overlay.includes ?? []);
+  const shapes = new Map(overlays.map(({ path }) => [path, SHAPES.overlay]));
+  for (const { to, role } of includes) if (!shapes.has(to)) shapes.set(to, SHAPES[role]);
+  const ids = new Map(Array.from(shapes.keys(), (path, index) => [path, `n${index}`]));
+  const id = (path: string): string => ids.get(path) ?? '';
+  const nodes = Array.from(shapes, ([path, [open, close]]) => `${id(path)}${open}"${escape(path)}"${close}`);
+  const arrows = new Set(
+    includes.map(({ from, to, role }) => `${id(from)} ${role === 'base' ? '-->' : '-.->'} ${id(to)}`),
+  );
+  return `${['flowchart LR', ...nodes, ...arrows].join('\n  ')}\n`;
+}
+
+/** Mermaid reads quotes, Markdown and HTML in a label. */
+function escape(path: string): string {
+  return path.replace(/[^\p{L}\p{N} ./-]/gu, (character) => `#${character.codePointAt(0) ?? 0};`);
+}

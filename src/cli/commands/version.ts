@@ -1,0 +1,30 @@
+import { Command, Option } from 'commander';
+import { KUSTOMIZE_VERSION } from '../../kustomization/kustomization.ts';
+import { jsonText } from '../terminal/json-text.ts';
+import { print } from '../terminal/streams.ts';
+import { VERSION } from '../version.ts';
+
+/** Argo CD takes the first version that it sees for Kustomize's, and turns features off if that is low. */
+const TEXTS = {
+  text: `${KUSTOMIZE_VERSION} (kbuild ${VERSION})\n`,
+  yaml: `version: ${KUSTOMIZE_VERSION}\nkbuild: ${VERSION}\n`,
+  json: jsonText({ version: KUSTOMIZE_VERSION, kbuild: VERSION }),
+};
+
+const EXAMPLES = `
+Examples:
+  kbuild version
+  kbuild version -o json`;
+
+export function versionCommand(): Command {
+  return new Command('version')
+    .description("print the version of Kustomize that kbuild matches, then kbuild's own")
+    .addOption(
+      new Option('-o, --output <format>', 'how to print it').choices(Object.keys(TEXTS)).default('text'),
+    )
+    .addOption(new Option('--short').hideHelp())
+    .addHelpText('after', EXAMPLES)
+    .action(({ output }: { readonly output: keyof typeof TEXTS }) => {
+      print(TEXTS[output]);
+    });
+}

@@ -1,0 +1,44 @@
+import { writeSync } from 'node:fs';
+import { fail } from '../../diagnostics/error.ts';
+import { TOO_LARGE } from '../../diagnostics/limits.ts';
+import { readPipe, waitForPipe } from '../../files/pipes.ts';
+import { TooLarge } from '../../files/read-bytes.ts';
+import { describeSystemError, systemErrorCode } from '../../files/system-error.ts';
+
+const STDIN = 0;
+const STDOUT = 1;
+const STDERR = 2;
+
+export function readInput(): Buffer {
+  try {
+    return readPipe(STDIN);
+  } catch (error) {
+    if (error instanceof TooLarge) fail('limit-exceeded', `stdin ${TOO_LARGE}`);
+    return fail('unreadable-file', `cannot read stdin: ${describeSystemError(error)}`);
+  }
+}
+
+export function print(content: string | Uint8Array): void {
+  const error = writeAll(STDOUT, content);
+  if (error) fail('unwritable-file', `cannot write the output: ${describeSystemError(error)}`);
+}
+
+export function printError(text: string): void {
+  writeAll(STDERR, text);
+}
+
+/** Writing to the descriptor spares the start-up of Node's streams. A reader that has left is no error. */
+function writeAll(descriptor: number, content: string | Uint8Array): unknown {
+  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      const code = systemErrorCode(error);
+      if (code !== 'EAGAIN')
+        return code === 'EPIPE' || code === 'EOF' || code === 'ECONNRESET' ? undefined : error;
+      waitForPipe();
+    }
+  }
+  return undefined;
+}
