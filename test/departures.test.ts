@@ -214,6 +214,21 @@ describe("kubectl's directives", () => {
     });
   });
 
+  test('$setElementOrder names items by value, or by whichever keys it gives', async () => {
+    const { metadata } = await merge(
+      '  finalizers: [a, b, c]\n',
+      '  $setElementOrder/finalizers: [c, z, a]\n',
+    );
+    expect(metadata).toEqual({ name: 'web', finalizers: ['c', 'b', 'a'] });
+    const { spec } = await merge(
+      pod('containers: [{name: a}, {name: b}, {name: c, image: x}]'),
+      pod('$setElementOrder/containers: [{name: b, image: x}, {image: x}, {name: a}]'),
+    );
+    expect(spec).toEqual({
+      template: { spec: { containers: [{ name: 'c', image: 'x' }, { name: 'b' }, { name: 'a' }] } },
+    });
+  });
+
   test('$deleteFromPrimitiveList removes values', async () => {
     const { metadata } = await merge(
       '  finalizers: [a, b, c]\n',

@@ -43,6 +43,19 @@ test.each([
   expect(helm.runs()).toBe(1);
 });
 
+test('Helm runs once a chart, though one in the older form has remote values', async () => {
+  const helm = countingHelm('older');
+  const older = 'helmChartInflationGenerator: [{chartName: web, values: "http://SERVER/file.yaml"}]\n';
+  const fileSystem = memoryFileSystem({
+    [`first/${K}`]: CHART[K],
+    'first/charts/web/values.yaml': 'a: b\n',
+    [`second/${K}`]: world.fill(older),
+    'second/charts/web/values.yaml': 'a: b\n',
+  });
+  await diff('first', 'second', { ...helm.options, fileSystem });
+  expect(helm.runs()).toBe(2);
+});
+
 test('a remote chart cannot link out of its repository', async () => {
   world.commit('team/charts', {
     ...CHART,

@@ -11,6 +11,7 @@ import {
   type MapNode,
   type Node,
 } from '../tree/node.ts';
+import { inOrder } from './element-order.ts';
 
 const STRATEGIES = ['merge', 'replace', 'delete'] as const;
 export type Strategy = (typeof STRATEGIES)[number];
@@ -88,15 +89,4 @@ export function retainKeys(map: MapNode, patch: MapNode, keys: ListNode): MapNod
     fail('invalid-patch', `the patch sets ${quote(key)}, which "$retainKeys" does not list`, { at: value });
   });
   return mapEntries(map, (value, key) => (retained.has(key) ? value : undefined));
-}
-
-/** The items that the order names change places among themselves; the others stay where they are. */
-function inOrder(items: readonly Node[], order: readonly Node[]): Node[] {
-  const isNamedBy = (item: Node, name: Node): boolean =>
-    name.kind === 'map'
-      ? [...name.entries].every(([key, value]) => writtenText(field(item, key)) === writtenText(value))
-      : item.kind === 'scalar' && item.text === writtenText(name);
-  const named = new Set(order.flatMap((name) => items.filter((item) => isNamedBy(item, name))));
-  const ordered = named.values();
-  return items.map((item) => (named.has(item) ? (ordered.next().value ?? item) : item));
 }
