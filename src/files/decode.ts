@@ -19,9 +19,8 @@ export function decodeText(file: FileContent): string {
   const byteOrder = utf16ByteOrder(bytes);
   if (byteOrder && bytes.length % 2 !== 0)
     refuse(file, '', 0, 'this UTF-16 file is cut off in the middle of a character');
-  const text = byteOrder
-    ? (byteOrder === 'little' ? bytes : Buffer.from(bytes).swap16()).toString('utf16le')
-    : bytes.toString();
+  const littleEndian = byteOrder === 'big' ? Buffer.from(bytes).swap16() : bytes;
+  const text = byteOrder ? littleEndian.toString('utf16le') : bytes.toString();
   if (!byteOrder && !isUtf8(bytes)) {
     refuse(file, text, text.indexOf('\ufffd'), 'this file is not UTF-8; it may be Latin-1 or Windows-1252');
   }

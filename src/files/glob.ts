@@ -39,6 +39,7 @@ export function expandBraces(pattern: string, at?: Location): string[] {
 export function globMatcher(pattern: string): (path: string) => boolean {
   const normalized = posix.normalize(pattern).replace(/(?<=.)\/$/, '');
   if (!hasGlobCharacters(pattern)) return (path) => path === normalized;
+  // Only for its refusal of a pattern that is past the limits.
   expandBraces(normalized);
   const matches = minimatchPackage().filter(normalized, { ...PLAIN_GLOB, dot: true });
   // With a slash at its end, a folder also matches `folder/**`, as it does in `expandGlob`.

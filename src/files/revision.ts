@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import type { FileInfo, FileSystem } from './file-system.ts';
 import { GitRevision, type GitEntry } from './git.ts';
-import { isWithin } from './paths.ts';
+import { isWithin, withAncestors } from './paths.ts';
 
 const MOST_LINKS_FOLLOWED = 40;
 
@@ -75,11 +75,8 @@ export class RevisionFileSystem implements FileSystem {
 
   /** Where a path that the revision does not hold is found: in a changed submodule's own history, or on the disk. */
   private untracked(path: string): FileSystem {
-    for (
-      let folder = path;
-      isWithin(this.revision.root, dirname(folder)) && dirname(folder) !== folder;
-      folder = dirname(folder)
-    ) {
+    for (const folder of withAncestors(path)) {
+      if (!isWithin(this.revision.root, dirname(folder))) break;
       const entry = this.tracked.get(folder);
       if (entry?.kind !== 'submodule' || !this.changed.has(folder) || !this.disk.stat(join(folder, '.git')))
         continue;

@@ -27,7 +27,8 @@ function similarPath(workspace: Workspace, missing: string): string | undefined 
   if (parent === undefined) return undefined;
   const info = workspace.stat(parent);
   if (info?.kind !== 'directory') return info ? undefined : parent;
-  const [names, wanted] = [workspace.readDirectory(parent), basename(missing)];
+  const names = workspace.readDirectory(parent);
+  const wanted = basename(missing);
   const name = names.includes(wanted)
     ? wanted
     : (names.find((each) => each.normalize() === wanted.normalize()) ?? nearest(wanted, names));

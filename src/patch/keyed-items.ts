@@ -1,7 +1,7 @@
 import { field, isEmpty, writtenText, type Node } from '../tree/node.ts';
 
 /** A text for each merge key. An empty text stands for any value, as long as the item has the key. */
-export type KeyPattern = readonly string[];
+type KeyPattern = readonly string[];
 
 /** The items of a merging list, in order, and indexed by their first key so that long lists stay fast. */
 export class KeyedItems {

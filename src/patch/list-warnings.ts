@@ -16,7 +16,7 @@ import {
 import { isSameText } from '../tree/same-text.ts';
 
 /** One list of maps that was merged by key. */
-export interface ListMerge {
+interface ListMerge {
   readonly name: string;
   readonly keys: readonly string[];
   /** Empty if the list is new, or the patch asked to replace it. */
@@ -158,11 +158,9 @@ export function initOrderWarning(target: MapNode, patch: MapNode, merged: MapNod
     return undefined;
   const initContainersOf = (map: MapNode): ItemsByKey =>
     groupBy('name', itemsOf(field(map, 'initContainers')));
-  const [before, changes, after] = [
-    initContainersOf(target),
-    initContainersOf(patch),
-    initContainersOf(merged),
-  ];
+  const before = initContainersOf(target);
+  const changes = initContainersOf(patch);
+  const after = initContainersOf(merged);
   const positions = new Map(Array.from(after.keys(), (id, position) => [id, position]));
   let overtaken: string | undefined;
   for (const id of before.keys()) {
@@ -193,7 +191,8 @@ const USUALLY_MERGED: ReadonlySet<string> = new Set([
 
 /** For a list that a patch replaces whole because nothing says how its items merge. */
 export function replacedListWarning(name: string, target: ListNode, patch: ListNode): Diagnostic | undefined {
-  const [before, after] = [groupBy('name', target.items), groupBy('name', patch.items)];
+  const before = groupBy('name', target.items);
+  const after = groupBy('name', patch.items);
   if (after.size === 0 || before.has('') || after.has('')) return undefined;
   for (const [id, [old]] of before) {
     const [item] = after.get(id) ?? [];

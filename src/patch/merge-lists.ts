@@ -14,7 +14,7 @@ import {
 import { itemIds, type ItemId } from './item-ids.ts';
 import { KeyedItems } from './keyed-items.ts';
 
-export type ItemMerge = (target: Node | undefined, patch: Node | undefined) => Node | undefined;
+type ItemMerge = (target: Node | undefined, patch: Node | undefined) => Node | undefined;
 
 /** The patch's values come first, then the rest of the target's. A value that stands only once loses its type. */
 export function mergeScalarItems(target: readonly Node[], patch: readonly Node[]): Node[] {

@@ -14,7 +14,7 @@ import { asJsonPatched } from '../yaml/through-json.ts';
 import { applyJsonPatch } from './json-patch.ts';
 import { strategicMerge } from './strategic-merge.ts';
 
-export interface MergeOptions {
+interface MergeOptions {
   readonly schema: Schema;
   readonly allowNameChange: boolean;
   readonly allowKindChange: boolean;

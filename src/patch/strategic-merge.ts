@@ -74,10 +74,9 @@ class Merger {
       return mapEntries(base, (value, key) => this.mergeField(key, value, undefined, schema?.field(key)));
 
     const entries = copyEntries(base);
+    const keys = new Set([...base.entries.keys(), ...patch.entries.keys()]);
     // Of two writes to one shared label value, the one with the later path wins.
-    for (const key of [...new Set([...base.entries.keys(), ...patch.entries.keys()])].sort(
-      compareCodePoints,
-    )) {
+    for (const key of [...keys].sort(compareCodePoints)) {
       const change = patch.entries.get(key);
       const value =
         change && isDirective(key)

@@ -7,9 +7,9 @@ import { jsonPatchResource } from '../patch/patch-resource.ts';
 import { readJsonPatch } from '../patch/read-json-patch.ts';
 import { isEmpty, type Scalar } from '../tree/node.ts';
 import { mergingInOrder, readFirstDocument } from '../yaml/read.ts';
+import { targetFinder } from './common/find-targets.ts';
 import { inlinePatch, patchFile } from './common/patch-sources.ts';
 import { pluginSettings } from './common/plugin-settings.ts';
-import { targetFinder } from './common/too-early.ts';
 import { stepOf, type Plugin, type Stage, type StageContext, type Transform } from './stage.ts';
 
 interface JsonPatchSettings extends Located {

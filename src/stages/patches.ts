@@ -10,9 +10,9 @@ import { jsonPatchResource } from '../patch/patch-resource.ts';
 import { readJsonPatch } from '../patch/read-json-patch.ts';
 import { field, textOf, type ListNode } from '../tree/node.ts';
 import { mergingInOrder, readDocuments } from '../yaml/read.ts';
+import { targetFinder } from './common/find-targets.ts';
 import { applyMergePatch, findPatched, fittedTo } from './common/merge-patches.ts';
 import { inlinePatch, patchFiles } from './common/patch-sources.ts';
-import { targetFinder } from './common/too-early.ts';
 import { selectsEverything } from './common/unmatched-target.ts';
 import { stepOf, type Plugin, type Stage, type StageContext, type Transform } from './stage.ts';
 

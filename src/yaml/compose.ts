@@ -99,3 +99,8 @@ export class Anchors {
     return { ...node, offset: alias.offset, keyOffset: alias.keyOffset };
   }
 }
+
+/** An alias has its anchor's content, so only its place in the text shows what it is. */
+export function isAlias({ source, offset }: Node): boolean {
+  return source.text[offset] === '*';
+}

@@ -1,7 +1,7 @@
 import type { ScalarStyle } from '../tree/node.ts';
 import { isReservedWord, plainType, yaml11Boolean } from '../tree/plain-type.ts';
 
-export type OutputStyle = Exclude<ScalarStyle, 'folded'>;
+type OutputStyle = Exclude<ScalarStyle, 'folded'>;
 
 const WORD = /^[A-Za-z][!-9;-~]*$/;
 const NEEDS_A_CLOSER_LOOK = /^[^A-Za-z/_]|[^ -~]|: | #|[ :]$/;

@@ -4,7 +4,7 @@ import { outputStyle } from './string-style.ts';
 
 const LINE_WIDTH = 80;
 /** A column so far left that no string reaches the line width. */
-export const NEVER_FOLD = -Infinity;
+const NEVER_FOLD = -Infinity;
 
 const ESCAPED = /["\\\u2028\u2029]|[^ -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]/gu;
 const SHORT_ESCAPES: ReadonlyMap<string, string> = new Map(

@@ -67,7 +67,8 @@ export class Transcript {
 
   private writePatchEntry(entry: Value, place: string): void {
     const isBare = isValueMap(entry) && ['apiVersion', 'kind', 'metadata'].some((key) => key in entry);
-    const { patch, ...settings }: ValueMap = isBare ? { patch: entry } : isValueMap(entry) ? entry : {};
+    const fields = isValueMap(entry) ? entry : {};
+    const { patch, ...settings }: ValueMap = isBare ? { patch: entry } : fields;
     if (typeof patch === 'object' && patch !== null) {
       this.add('- patch: |', place);
       this.writeDocument(patch, '    ', isBare ? place : placeWithin(place, 'patch'));

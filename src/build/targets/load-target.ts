@@ -38,7 +38,7 @@ export function loadTarget(session: Session, target: Target, readManifests = man
   return { resources: files.flatMap((file) => read(workspace.readFile(file))), warnings: [] };
 }
 
-export interface FolderContents {
+interface FolderContents {
   readonly files: string[];
   /** The folders with a kustomization. What is in them is not listed. */
   readonly kustomizations: string[];

@@ -120,12 +120,8 @@ function splitPath({ prefix, path }: Server): string[] {
     /^(.*?\.git)(.*)$/s,
     prefix === 'file://' ? /^(.*)$/s : /^([^/]*\/[^/]*)\/?(.*)$/s,
   ];
-  return (
-    rules
-      .map((rule) => rule.exec(path))
-      .find(Boolean)
-      ?.slice(1) ?? []
-  );
+  const match = rules.map((rule) => rule.exec(path)).find(Boolean);
+  return match?.slice(1) ?? [];
 }
 
 /** Kustomize drops all of a query that has a semicolon or a broken escape. */

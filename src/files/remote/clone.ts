@@ -7,7 +7,7 @@ import { systemErrorCode } from '../system-error.ts';
 import type { RepositoryAddress } from './address.ts';
 import { FetchFailure, timedOut } from './failure.ts';
 
-export interface CloneSettings {
+interface CloneSettings {
   readonly directory: string;
   readonly mayPrompt: boolean;
   readonly signal: AbortSignal;

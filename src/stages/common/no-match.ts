@@ -4,7 +4,7 @@ import { findByAnyName } from '../../kubernetes/lookup.ts';
 import { allIdentities, describeResource, type Resource } from '../../kubernetes/resource.ts';
 import type { ResourceSet, Slot } from '../../kubernetes/resource-set.ts';
 
-export interface Wanted {
+interface Wanted {
   readonly name: string;
   /** Parts that are empty or absent were not asked for. */
   readonly kind?: string | undefined;

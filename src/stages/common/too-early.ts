@@ -1,8 +1,5 @@
-import { note, warning, type Details } from '../../diagnostics/diagnostic.ts';
-import type { ResourceSet, Slot } from '../../kubernetes/resource-set.ts';
-import { compileSelector, selectTargets, type SelectorSettings } from '../../kubernetes/selector.ts';
+import { note, type Details } from '../../diagnostics/diagnostic.ts';
 import type { StageContext } from '../stage.ts';
-import { warnOfUnmatchedTarget } from './unmatched-target.ts';
 
 interface Generated {
   readonly kind: string;
@@ -31,32 +28,4 @@ export function explainTooEarly(
       ],
     }
   );
-}
-
-/** Finds what a patch's `target` selects, and warns if that is nothing, or it is meant for an object that is generated later. */
-export function targetFinder(
-  target: SelectorSettings,
-  context: StageContext,
-  purpose: 'change' | 'delete' = 'change',
-): (resources: ResourceSet) => Slot[] {
-  const selector = compileSelector(target);
-  const namesObjects = target.kind !== undefined || target.name !== undefined;
-  return (resources) => {
-    const slots = selectTargets(resources, selector);
-    const mayBeTooEarly = namesObjects && (slots.length === 0 || target.kind !== undefined);
-    const details =
-      mayBeTooEarly &&
-      explainTooEarly(context, ({ kind, name }) => selector.kind(kind) && selector.name(name));
-    if (details) {
-      context.warn(
-        warning('patch-too-early', 'this target names an object that does not exist yet', {
-          at: target.at,
-          ...details,
-        }),
-      );
-    } else if (slots.length === 0) {
-      warnOfUnmatchedTarget(target, resources, context, purpose);
-    }
-    return slots;
-  };
 }

@@ -49,7 +49,8 @@ export function warnOfUnmatchedTarget(
 
 /** Finds an object that only one part of the target, other than its name, keeps from matching. */
 function wrongPart(target: SelectorSettings, resources: ResourceSet): Details | undefined {
-  const suspects = target.name ? PARTS : target.kind ? (['group', 'version'] as const) : [];
+  if (!target.name && !target.kind) return undefined;
+  const suspects = target.name ? PARTS : (['group', 'version'] as const);
   for (const part of suspects) {
     if (part === 'name' || !target[part]) continue;
     const [near] = selectTargets(resources, compileSelector({ ...target, [part]: undefined }));
@@ -90,7 +91,8 @@ function intendedPattern(name: string): string {
 }
 
 function withoutAffixes({ text }: Scalar, { kustomization }: StageContext): string {
-  const [prefix, suffix] = [kustomization.namePrefix?.text ?? '', kustomization.nameSuffix?.text ?? ''];
+  const prefix = kustomization.namePrefix?.text ?? '';
+  const suffix = kustomization.nameSuffix?.text ?? '';
   return text.slice(
     text.startsWith(prefix) ? prefix.length : 0,
     text.length - (text.endsWith(suffix) ? suffix.length : 0),

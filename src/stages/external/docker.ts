@@ -49,7 +49,8 @@ function refuseUnsafe(image: Scalar, { at, network, mounts }: ContainerSpec, opt
 }
 
 function currentUser(): string {
-  const [user, group] = [process.getuid?.(), process.getgid?.()];
+  const user = process.getuid?.();
+  const group = process.getgid?.();
   if (user === undefined || group === undefined)
     fail('invalid-option', '--as-current-user needs a system with user numbers');
   return `${user}:${group}`;

@@ -24,7 +24,7 @@ import {
 } from '../../tree/node.ts';
 import { inlineSource, readFirstDocument } from '../../yaml/read.ts';
 
-export interface ExecSpec extends Located {
+interface ExecSpec extends Located {
   readonly path: Scalar | undefined;
   readonly args: readonly Scalar[];
   readonly envs: readonly Scalar[];

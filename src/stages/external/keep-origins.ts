@@ -26,7 +26,8 @@ function restore(after: Node, before: Node | undefined): Node {
   if (before?.kind !== 'list') return after;
   const byLabel = new Map(before.items.map((item) => [labelOf(item), item]));
   const { items } = mapItems(after, (item, index) => {
-    const [label, inPlace] = [labelOf(item), before.items[index]];
+    const label = labelOf(item);
+    const inPlace = before.items[index];
     return restore(item, inPlace && labelOf(inPlace) === label ? inPlace : byLabel.get(label));
   });
   return listNode(items, before, after.flow);

@@ -52,8 +52,8 @@ function hashOf({ root, type: { kind } }: Resource): string {
 }
 
 function hashedValue(node: Node | undefined): Value {
-  if (node?.kind !== 'map') return node?.kind === 'list' ? null : (node?.text ?? '');
-  return asDoubles(toValueMap(node));
+  if (node?.kind === 'map') return asDoubles(toValueMap(node));
+  return node?.kind === 'list' ? null : (node?.text ?? '');
 }
 
 function asDoubles(value: Value): Value {

@@ -56,11 +56,11 @@ function refuseUnbound({ name, objref, at }: VarSettings, resources: ResourceSet
   const wanted = {
     name: objref?.name?.text ?? '',
     kind: objref?.kind?.text,
-    apiVersion: objref?.apiVersion?.text,
+    apiVersion: objref?.apiVersion?.text ?? '',
   };
   return fail('no-match', `the object of the var ${quote(name?.text ?? '')} is not in the build`, {
     at: objref?.name ?? at,
-    ...explainNoMatch(resources, { ...wanted, apiVersion: wanted.apiVersion ?? '' }),
+    ...explainNoMatch(resources, wanted),
   });
 }
 

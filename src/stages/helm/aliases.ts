@@ -1,8 +1,9 @@
 // When Kustomize merges `valuesInline` with a values file, it loses each key of the file whose value is an
 // alias, and all that `<<: *alias` brings. Lists are not merged, so aliases in them stay.
 
-import { mapEntries, withEntry } from '../../tree/copy.ts';
+import { mapEntries } from '../../tree/copy.ts';
 import { field, type MapNode, type Node } from '../../tree/node.ts';
+import { isAlias } from '../../yaml/compose.ts';
 import { readFirstDocument } from '../../yaml/read.ts';
 
 const MERGED_ALIAS = /(?<=<<:\s+)\*[^\s,\]}]+/g;
@@ -23,16 +24,9 @@ export function withoutAliases(values: MapNode, onLoss: (key: string, value: Nod
 
 /** An inline value is lost along with the alias that it would override. */
 export function withoutOverridesOfAliases(inline: MapNode, values: MapNode): MapNode {
-  let kept = inline;
-  for (const [key, value] of inline.entries) {
+  return mapEntries(inline, (value, key) => {
     const old = values.entries.get(key);
-    if (old && isAlias(old)) kept = withEntry(kept, key, undefined);
-    else if (old?.kind === 'map' && value.kind === 'map')
-      kept = withEntry(kept, key, withoutOverridesOfAliases(value, old));
-  }
-  return kept;
-}
-
-function isAlias({ source, offset }: Node): boolean {
-  return source.text[offset] === '*';
+    if (old && isAlias(old)) return undefined;
+    return old?.kind === 'map' && value.kind === 'map' ? withoutOverridesOfAliases(value, old) : value;
+  });
 }

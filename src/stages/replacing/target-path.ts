@@ -168,9 +168,9 @@ class TargetWalk {
   private create(position: number): Node | undefined {
     const { creates, steps, text } = this.path;
     const step = steps[position];
-    const isBeforeItem = step?.kind === 'index' || step?.kind === 'filter';
-    const kind = creates && step ? (isBeforeItem ? 'list' : 'map') : creates;
-    if (kind === 'scalar') return untypedScalar('', text);
-    return kind && (kind === 'map' ? emptyMap(text) : listNode([], text));
+    if (!creates) return undefined;
+    if (step) return step.kind === 'index' || step.kind === 'filter' ? listNode([], text) : emptyMap(text);
+    if (creates === 'scalar') return untypedScalar('', text);
+    return creates === 'map' ? emptyMap(text) : listNode([], text);
   }
 }

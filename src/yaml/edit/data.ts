@@ -38,7 +38,10 @@ export function isSameData(a: Node, b: Node | undefined): boolean {
   if (b?.kind !== a.kind) return false;
   if (a.kind === 'scalar' && b.kind === 'scalar')
     return isNull(a) ? isNull(b) : a.text === b.text && isString(a) === isString(b);
-  const [items, entries, otherItems, otherEntries] = [itemsOf(a), lastEntries(a), itemsOf(b), lastEntries(b)];
+  const items = itemsOf(a);
+  const otherItems = itemsOf(b);
+  const entries = lastEntries(a);
+  const otherEntries = lastEntries(b);
   return (
     items.length === otherItems.length &&
     entries.size === otherEntries.size &&

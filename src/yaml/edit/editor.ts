@@ -76,7 +76,8 @@ export class YamlEditor {
 
   /** Removes a key or an item, if it is there. The last one leaves `{}` or `[]`. */
   remove(address: Address): void {
-    const [above, key] = [address.slice(0, -1), address.at(-1)];
+    const above = address.slice(0, -1);
+    const key = address.at(-1);
     if (key === undefined || !this.get(address)) return;
     const wanted = withNodeAt(this.get(above), [key], undefined);
     this.change(
@@ -94,7 +95,8 @@ export class YamlEditor {
 
   /** Removes items of a list, given by ascending indexes. */
   removeAll(address: Address, indexes: readonly number[]): void {
-    const [list, last] = [this.get(address), indexes.at(-1)];
+    const list = this.get(address);
+    const last = indexes.at(-1);
     if (list?.kind !== 'list' || list.flow || last === undefined) {
       for (const index of indexes.toReversed()) this.remove([...address, index]);
       return;
@@ -113,7 +115,9 @@ export class YamlEditor {
 
   /** `name` must not be in use in that map. */
   rename(address: Address, name: string): void {
-    const [above, key, value] = [address.slice(0, -1), address.at(-1), this.get(address)];
+    const above = address.slice(0, -1);
+    const key = address.at(-1);
+    const value = this.get(address);
     if (typeof key !== 'string' || !value) return;
     const wanted = withNodeAt(withNodeAt(this.get(above), [key], undefined), [name], value);
     this.change(above, wanted, (parent, spelling) => {

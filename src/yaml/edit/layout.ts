@@ -1,6 +1,7 @@
 // Nodes know where they start. This finds where they end, and the punctuation around them.
 
 import type { ListNode, MapNode, Node } from '../../tree/node.ts';
+import { isAlias } from '../compose.ts';
 
 export type Collection = MapNode | ListNode;
 
@@ -46,10 +47,6 @@ export function startsLine(text: string, offset: number): boolean {
 /** Behind the anchor and the tag of a slot's value. */
 export function propertiesEnd({ node, head }: Pick<Slot, 'node' | 'head'>): number {
   return skip(node.source.text, head, PROPERTIES);
-}
-
-export function isAlias({ source, offset }: Node): boolean {
-  return source.text[offset] === '*';
 }
 
 /** A value that is left out has no text, and no offset of its own. */

@@ -1,10 +1,10 @@
 // The changes of text that make up each kind of edit. None touches more than it must.
 
 import { isEmpty, type ListNode, type MapNode, type Node } from '../../tree/node.ts';
+import { isAlias } from '../compose.ts';
 import {
   columnAt,
   endOf,
-  isAlias,
   isLeftOut,
   isSpelledOut,
   lineEnd,
@@ -32,7 +32,8 @@ export function replaceValue(slot: Slot, value: Node, spelling: Spelling): Splic
   const wasFlow = isSpelledOut(node) && node.flow;
   if (isInPlace && (parent.flow || wasFlow)) return [[node.offset, end, spelling.inline(value, true, node)]];
   if (parent.flow) {
-    const lead = parent.kind === 'list' ? '' : text[head - 1] === ':' ? ' ' : ': ';
+    const afterKey = text[head - 1] === ':' ? ' ' : ': ';
+    const lead = parent.kind === 'map' ? afterKey : '';
     return [[head, end, lead + spelling.inline(value, true, node)]];
   }
 
@@ -136,7 +137,8 @@ export function removeSlot(slot: Slot, holder: Slot | undefined, keepsLastLineBr
     // What follows moves up behind the dash.
     return [[start, skip(text, lineEnd(text, end), /\s*/y), '']];
   }
-  const [from, to] = [lineStart(text, start), lineEnd(text, end)];
+  const from = lineStart(text, start);
+  const to = lineEnd(text, end);
   const endsFile = to === text.length;
   const lines: Splice = [
     endsFile && !keepsLastLineBreak ? Math.max(0, from - 1) : from,
@@ -202,7 +204,8 @@ export function lineBreakOf(raw: string): string {
 
 /** Offsets count each line end as one character, and their texts end lines with `\n`. */
 export function applySplices(raw: string, splices: readonly Splice[], lineBreak = lineBreakOf(raw)): string {
-  let [offset, rawOffset] = [0, 0];
+  let offset = 0;
+  let rawOffset = 0;
   const advance = (to: number): string => {
     const from = rawOffset;
     for (; offset < to; offset++) rawOffset += raw.startsWith('\r\n', rawOffset) ? 2 : 1;

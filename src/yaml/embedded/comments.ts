@@ -7,7 +7,7 @@ export interface CommentGroup {
 }
 
 /** The comments in the text between two nodes. */
-export interface Gap {
+interface Gap {
   /** On the line of the node before. */
   readonly beside: string | undefined;
   readonly groups: readonly CommentGroup[];

@@ -11,7 +11,15 @@ export function styledScalar(text: string, wanted: ScalarStyle, margin: string, 
   if (wanted === 'double' || !fitsWithoutEscapes || NEEDS_ESCAPES.test(text)) return `"${escape(text)}"`;
   if (isBlock) return wanted === 'folded' ? folded(text, margin) : literal(text, margin);
   if (wanted === 'plain' && !isMisreadIfPlain(text) && !(inFlow && /^$|[,?:[\]{}]/.test(text))) return text;
-  return `'${text.replaceAll("'", "''").replace(/\n+(.?)/g, (run, next: string) => `\n${next ? run.slice(0, -1) + margin + next : run}`)}'`;
+  return singleQuoted(text, margin);
+}
+
+/** Inside quotes a lone line break reads as a space, so each run of them gets one more. */
+function singleQuoted(text: string, margin: string): string {
+  const lines = text
+    .replaceAll("'", "''")
+    .replace(/(\n+)(.?)/g, (_, breaks: string, next: string) => `\n${breaks}${next && margin + next}`);
+  return `'${lines}'`;
 }
 
 function folded(text: string, margin: string): string {
