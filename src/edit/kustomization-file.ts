@@ -11,8 +11,8 @@ import {
   KUSTOMIZATION_FILE_NAMES,
   type Kustomization,
 } from '../kustomization/kustomization.ts';
+import type { Address } from '../tree/dotted-path.ts';
 import { isEmpty, lastEntries, nonNull } from '../tree/node.ts';
-import type { Address } from '../yaml/edit/data.ts';
 import { YamlEditor } from '../yaml/edit/editor.ts';
 import { keyIn, keysIn } from './field-keys.ts';
 

@@ -3,8 +3,8 @@
 import { quote } from '../diagnostics/diagnostic.ts';
 import { fail } from '../diagnostics/error.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
+import type { Address } from '../tree/dotted-path.ts';
 import { keyLocation } from '../tree/node.ts';
-import type { Address } from '../yaml/edit/data.ts';
 import type { KustomizationFile } from './kustomization-file.ts';
 
 export type PairField = 'commonLabels' | 'commonAnnotations';

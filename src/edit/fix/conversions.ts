@@ -1,7 +1,8 @@
 import type { Resource } from '../../kubernetes/resource.ts';
 import { API_VERSIONS, readKustomization } from '../../kustomization/kustomization.ts';
+import type { Address } from '../../tree/dotted-path.ts';
 import { isEmpty, itemsOf, nonNull, stringScalar, textOf } from '../../tree/node.ts';
-import { withNodeAt, type Address } from '../../yaml/edit/data.ts';
+import { withNodeAt } from '../../yaml/edit/data.ts';
 import type { YamlEditor } from '../../yaml/edit/editor.ts';
 import { columnAt, lineEnd, startsLine } from '../../yaml/edit/layout.ts';
 import { newLine } from '../../yaml/edit/spelling.ts';

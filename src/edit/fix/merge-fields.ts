@@ -1,6 +1,7 @@
+import type { Address } from '../../tree/dotted-path.ts';
 import { NOWHERE } from '../../tree/from-value.ts';
 import { isEmpty, itemsOf, listNode, type Node } from '../../tree/node.ts';
-import { withNodeAt, type Address } from '../../yaml/edit/data.ts';
+import { withNodeAt } from '../../yaml/edit/data.ts';
 import type { YamlEditor } from '../../yaml/edit/editor.ts';
 import {
   columnAt,

@@ -1,9 +1,10 @@
 // Gives a deprecated field's value the shape of its successor's, where it stands.
 
+import type { Address } from '../../tree/dotted-path.ts';
 import { fromValue, NOWHERE } from '../../tree/from-value.ts';
 import { itemsOf, listNode, mapNode, textOf, type Node } from '../../tree/node.ts';
 import type { Value } from '../../tree/value.ts';
-import { withNodeAt, type Address } from '../../yaml/edit/data.ts';
+import { withNodeAt } from '../../yaml/edit/data.ts';
 import type { YamlEditor } from '../../yaml/edit/editor.ts';
 import { columnAt, lineEnd, lineStart, slotsOf } from '../../yaml/edit/layout.ts';
 import { newLine, Spelling } from '../../yaml/edit/spelling.ts';

@@ -1,8 +1,9 @@
 // The parts of a text that a conversion has to carry along: lines, indentation and comments.
 
 import { attempt, fail, KbuildError } from '../../diagnostics/error.ts';
+import type { Address } from '../../tree/dotted-path.ts';
 import { keyLocation, type Node } from '../../tree/node.ts';
-import { isSameData, type Address } from '../../yaml/edit/data.ts';
+import { isSameData } from '../../yaml/edit/data.ts';
 import { YamlEditor } from '../../yaml/edit/editor.ts';
 import { columnAt, lineEnd, lineStart, slotsFrom, slotsOf, type Slot } from '../../yaml/edit/layout.ts';
 import { newLine } from '../../yaml/edit/spelling.ts';

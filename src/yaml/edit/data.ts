@@ -1,11 +1,9 @@
 // What an edit means, apart from any text.
 
+import type { Address } from '../../tree/dotted-path.ts';
 import { emptyMap, isNull, itemsOf, lastEntries, listNode, mapNode, type Node } from '../../tree/node.ts';
 import { NOWHERE } from '../../tree/from-value.ts';
 import { yaml11Boolean } from '../../tree/plain-type.ts';
-
-/** Keys and list indexes, from the top of a document down. */
-export type Address = readonly (string | number)[];
 
 /** Of a repeated key, the last use counts. */
 export function nodeAt(root: Node | undefined, address: Address): Node | undefined {

@@ -1,9 +1,10 @@
 import { attempt, fail, KbuildError } from '../../diagnostics/error.ts';
+import type { Address } from '../../tree/dotted-path.ts';
 import { fromValue, NOWHERE } from '../../tree/from-value.ts';
 import { emptyMap, itemsOf, keyLocation, listNode, type Node } from '../../tree/node.ts';
 import type { Value } from '../../tree/value.ts';
 import { mergingInOrder, readFirstDocument } from '../read.ts';
-import { isSameData, nodeAt, withNodeAt, type Address } from './data.ts';
+import { isSameData, nodeAt, withNodeAt } from './data.ts';
 import { hasMergeKey, isSpelledOut, scalarEnd, slotsFrom, slotsOf, type Slot } from './layout.ts';
 import { Spelling } from './spelling.ts';
 import {
