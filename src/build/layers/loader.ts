@@ -9,11 +9,7 @@ import { DEFAULT_TABLES, mergeTables, NO_TABLES } from '../../kubernetes/field-t
 import { createResource, type Resource } from '../../kubernetes/resource.ts';
 import { readConfiguration } from '../../kustomization/configurations.ts';
 import { readCrdTables } from '../../kustomization/crds.ts';
-import {
-  isComponent,
-  KUSTOMIZATION_FILE_NAMES,
-  type Kustomization,
-} from '../../kustomization/kustomization.ts';
+import { isComponent, KUSTOMIZATION_FILE_NAMES } from '../../kustomization/kustomization.ts';
 import type { Node, Scalar } from '../../tree/node.ts';
 import { inlineSource, isInlineYaml, readDocuments } from '../../yaml/read.ts';
 import type { Site } from '../session.ts';
