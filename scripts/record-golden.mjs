@@ -1,33 +1,32 @@
-// Records what Kustomize prints for each golden case and each example. kbuild never runs here.
+// Records what Kustomize and kubectl print for the tests' cases and the examples. kbuild never runs here,
+// and nothing leaves this machine.
 //
 //   node scripts/record-golden.mjs [--check] [CASE.txt ...]
 //
 // With --check nothing is written, and a recording that is out of date is a failure.
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
-import { parseArgs } from 'node:util';
+import { parseArgs, promisify } from 'node:util';
 import { formatCase, listCases, listExamples, readCase, variablesFor } from '../test/support/golden-case.cjs';
+import { readPatchCases, RECORDING } from '../test/support/patch-cases.cjs';
+import remote from '../test/support/remote-world.cjs';
 
-const VERSION = 'v5.8.1';
+// This variable would add a label to every object.
+const ENVIRONMENT = { ...process.env, KUSTOMIZE_ENABLE_MANAGEDBY_LABEL: undefined };
 
-function kustomize(args, cwd, variables = {}) {
-  // This variable would add a label to every object.
-  const env = { ...process.env, ...variables, KUSTOMIZE_ENABLE_MANAGEDBY_LABEL: undefined };
-  const { error, status, stdout, stderr } = spawnSync('kustomize', args, { encoding: 'utf8', env, cwd });
-  if (error) throw new Error(`cannot run kustomize ${VERSION} from PATH: ${error.message}`);
-  if (status !== 0) throw new Error(`kustomize failed: ${stderr.trim()}`);
-  return stdout;
+function requireVersion(program, args, wanted) {
+  const { stdout } = spawnSync(program, args, { encoding: 'utf8' });
+  if (!stdout?.includes(wanted)) throw new Error(`recording needs ${program} ${wanted} on PATH`);
 }
 
-function checkVersion() {
-  const found = kustomize(['version']).trim();
-  if (found !== VERSION)
-    throw new Error(`golden output must come from kustomize ${VERSION}, but PATH has ${found}`);
+/** Asynchronous, since this process serves the remote cases. */
+async function kustomize(args, { cwd, env = ENVIRONMENT } = {}) {
+  return (await promisify(execFile)('kustomize', args, { cwd, env })).stdout;
 }
 
-function recordCase(path) {
+async function recordCase(path) {
   const { directory, flags, edits, files, input } = readCase(path);
   const root = mkdtempSync(join(tmpdir(), 'kbuild-golden-'));
   try {
@@ -35,52 +34,79 @@ function recordCase(path) {
       mkdirSync(dirname(join(root, name)), { recursive: true });
       writeFileSync(join(root, name), content, { mode: 0o755 });
     }
-    for (const edit of edits) kustomize(['edit', ...edit], join(root, directory));
-    return formatCase(
-      input,
-      kustomize(['build', join(root, directory), ...flags], undefined, variablesFor(root)),
-    );
+    for (const edit of edits) await kustomize(['edit', ...edit], { cwd: join(root, directory) });
+    const env = { ...ENVIRONMENT, ...variablesFor(root) };
+    return formatCase(input, await kustomize(['build', join(root, directory), ...flags], { env }));
   } finally {
     rmSync(root, { recursive: true });
   }
 }
 
+async function recordRemoteCase(name) {
+  const world = await remote.startWorld();
+  try {
+    const env = { PATH: process.env.PATH, ...world.env };
+    return world.unfill(await kustomize(['build', remote.targetOf(world, name)], { env }));
+  } finally {
+    world.stop();
+  }
+}
+
+function recordPatches() {
+  requireVersion('kubectl', ['version', '--client'], 'v1.34.');
+  const recorded = readPatchCases().map(({ name, type, object, patch }) => {
+    const args = ['patch', '--local', '-f', '-', '--type', type, '-p', JSON.stringify(patch), '-o', 'yaml'];
+    const { status, stdout, stderr } = spawnSync('kubectl', args, {
+      encoding: 'utf8',
+      input: JSON.stringify(object),
+    });
+    return [name, status === 0 ? { yaml: stdout } : { refusal: stderr.split('\n')[0] }];
+  });
+  return `${JSON.stringify(Object.fromEntries(recorded), null, 2)}\n`;
+}
+
+/** Each recording's path, and the function that gives its text. */
+function recordings(cases) {
+  const ofCase = (path) => [path, () => recordCase(path)];
+  if (cases.length > 0) return cases.map(ofCase);
+  return [
+    ...listCases().map(({ path }) => ofCase(path)),
+    ...listExamples().map(({ directory, recording }) => [recording, () => kustomize(['build', directory])]),
+    ...remote.CASE_NAMES.map((name) => [remote.recordingOf(name), () => recordRemoteCase(name)]),
+    [RECORDING, recordPatches],
+  ];
+}
+
 function update(path, text, check) {
   if (existsSync(path) && readFileSync(path, 'utf8') === text) return;
-  if (check) throw new Error('differs from what kustomize prints');
+  if (check) throw new Error('is out of date');
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text);
   console.log(`recorded ${relative('.', path)}`);
 }
 
-function main() {
+async function main() {
   const { values, positionals } = parseArgs({
     options: { check: { type: 'boolean' } },
     allowPositionals: true,
   });
-  checkVersion();
-  const isEverything = positionals.length === 0;
-  const cases = isEverything ? listCases().map(({ path }) => path) : positionals;
-  const examples = isEverything ? listExamples() : [];
-  const jobs = [
-    ...cases.map((path) => [path, () => recordCase(path)]),
-    ...examples.map(({ directory, recording }) => [recording, () => kustomize(['build', directory])]),
-  ];
+  requireVersion('kustomize', ['version'], 'v5.8.1');
+  const jobs = recordings(positionals);
   let failures = 0;
   for (const [path, record] of jobs) {
     try {
-      update(path, record(), values.check);
+      update(path, await record(), values.check);
     } catch (error) {
       failures++;
-      console.error(`${relative('.', path)}: ${error.message}`);
+      console.error(`${relative('.', path)}: ${error.message.trim()}`);
     }
   }
-  console.log(`${jobs.length - failures} of ${jobs.length} recordings match kustomize ${VERSION}`);
+  console.log(`${jobs.length - failures} of ${jobs.length} recordings are up to date`);
   return failures === 0 ? 0 : 1;
 }
 
 try {
-  process.exitCode = main();
+  process.exitCode = await main();
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

@@ -1,4 +1,4 @@
-// Git repositories and a loopback server, shared by the tests and scripts/record-remote.mjs.
+// Git repositories and a loopback server, shared by the tests and scripts/record-golden.mjs.
 // In any text, ROOT stands for the folder of the repositories and SERVER for the server's host and port.
 const { execFileSync, spawn } = require('node:child_process');
 const { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } = require('node:fs');
