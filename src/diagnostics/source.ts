@@ -29,7 +29,7 @@ export function lineAround(text: string, offset: number): Line {
   return { start, text: text.slice(start, end < 0 ? text.length : end) };
 }
 
-export function countLineBreaks(text: string, from = 0, to = text.length): number {
+function countLineBreaks(text: string, from: number, to: number): number {
   let count = 0;
   for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) count++;
   return count;
