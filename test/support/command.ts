@@ -43,7 +43,7 @@ export function node(cwd: string, args: string[], env: Record<string, string> = 
 
 /**
  * Runs the command's source in this process, which is faster than starting one, and which coverage sees.
- * A test of signals or of stdin needs a process of its own.
+ * A test of signals, stdin or TMPDIR needs a process of its own.
  */
 export async function kbuild(cwd: string, args: string[] = [], env: Record<string, string> = {}) {
   const { main } = await import('../../src/cli/main.ts');

@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@jest/globals';
-import { folderWith, kbuild } from './command.ts';
+import { builtKbuild, folderWith } from './command.ts';
 import { listCases, readCase, variablesFor } from './golden-case.cjs';
 import type { Tree } from './trees.ts';
 
@@ -15,7 +15,7 @@ export function folderWithPrograms(tree: Tree): string {
 /** Runs the command with the programs that its folder holds, and checks that it leaves no temporary file. */
 export function kbuildWithPrograms(cwd: string, args: string[], env: Record<string, string> = {}) {
   const TMPDIR = folderWith({});
-  const result = kbuild(cwd, args, { ...variablesFor(cwd), TMPDIR, ...env });
+  const result = builtKbuild(cwd, args, { ...variablesFor(cwd), TMPDIR, ...env });
   expect(readdirSync(TMPDIR)).toEqual([]);
   return result;
 }
