@@ -1,20 +1,12 @@
 import { fail } from '../diagnostics/error.ts';
+import { SELECTOR_PARTS } from '../kubernetes/selector.ts';
 import type { PatchSettings } from '../kustomization/settings.ts';
 import { textOf } from '../tree/node.ts';
 import type { KustomizationFile } from './kustomization-file.ts';
 
 const SOURCE_FIELDS = ['path', 'patch'] as const;
-const TARGET_FIELDS = [
-  'group',
-  'version',
-  'kind',
-  'name',
-  'namespace',
-  'labelSelector',
-  'annotationSelector',
-] as const;
 
-type PatchField = (typeof SOURCE_FIELDS)[number] | (typeof TARGET_FIELDS)[number];
+type PatchField = (typeof SOURCE_FIELDS)[number] | (typeof SELECTOR_PARTS)[number];
 
 /** An empty string counts as absent. */
 export type PatchDescription = Readonly<Partial<Record<PatchField, string>>>;
@@ -26,7 +18,7 @@ export function addPatch(file: KustomizationFile, patch: PatchDescription): void
     file.warn('edit-skipped', 'this patch is listed already', { at: same.at });
     return;
   }
-  const target = givenFields(patch, TARGET_FIELDS);
+  const target = givenFields(patch, SELECTOR_PARTS);
   const entry = { ...givenFields(patch, SOURCE_FIELDS), ...(Object.keys(target).length > 0 && { target }) };
   file.editor.append(file.field('patches'), [entry]);
 }
@@ -51,8 +43,8 @@ function isDescribed(entry: PatchSettings, patch: PatchDescription): boolean {
   const { target, options } = entry;
   return (
     options === undefined &&
-    (target !== undefined) === TARGET_FIELDS.some((field) => patch[field]) &&
+    (target !== undefined) === SELECTOR_PARTS.some((field) => patch[field]) &&
     SOURCE_FIELDS.every((field) => textOf(entry[field]) === (patch[field] ?? '')) &&
-    TARGET_FIELDS.every((field) => textOf(target?.[field]) === (patch[field] ?? ''))
+    SELECTOR_PARTS.every((field) => textOf(target?.[field]) === (patch[field] ?? ''))
   );
 }

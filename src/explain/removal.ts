@@ -1,5 +1,5 @@
 import type { Location } from '../diagnostics/source.ts';
-import type { Address } from '../tree/dotted-path.ts';
+import { pointerTo, type Address } from '../tree/dotted-path.ts';
 import { field, keyLocation, textOf, type MapNode } from '../tree/node.ts';
 import type { Revision } from './history.ts';
 import { childrenOf, follow, rootPlace } from './places.ts';
@@ -20,11 +20,8 @@ export function causeOfRemoval(
 
 /** The last operation that removes, replaces or moves what holds an address. */
 function operationAt(operations: readonly MapNode[], address: Address): MapNode | undefined {
-  const pointer = address
-    .map((part) => `/${String(part).replaceAll('~', '~0').replaceAll('/', '~1')}`)
-    .join('');
   const reaches = (operation: MapNode, key: string): boolean =>
-    `${pointer}/`.startsWith(`${textOf(field(operation, key))}/`);
+    `${pointerTo(address)}/`.startsWith(`${textOf(field(operation, key))}/`);
   return operations.findLast((operation) => {
     const op = textOf(field(operation, 'op'));
     return op !== 'test' && (reaches(operation, 'path') || (op === 'move' && reaches(operation, 'from')));

@@ -7,7 +7,7 @@ import { describeResource, type Resource } from '../kubernetes/resource.ts';
 import { validateCustomMetadata } from '../kubernetes/validation/metadata.ts';
 import type { Problem } from '../kubernetes/validation/problem.ts';
 import { validateBuiltIn } from '../kubernetes/validation/validate.ts';
-import { nodeAt, type Address } from '../tree/dotted-path.ts';
+import { nodeAt, pointerTo, type Address } from '../tree/dotted-path.ts';
 import { lastEntries } from '../tree/node.ts';
 import { toValueMap } from '../tree/value.ts';
 import type { PatchType } from './patcher.ts';
@@ -75,8 +75,4 @@ function leftoverHint({ code, address, related = [] }: Problem, patch: AppliedPa
   if (patch.type === 'merge') return `remove it with ${byNull} in the patch`;
   const others = [...lastEntries(nodeAt(root, leftover.slice(0, -1))).keys()].filter((each) => each !== key);
   return `remove ${key} with ${quote(`$retainKeys: [${others.join(', ')}]`)} or ${byNull} in the patch`;
-}
-
-function pointerTo(address: Address): string {
-  return address.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }

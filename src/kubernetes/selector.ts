@@ -24,6 +24,16 @@ export interface SelectorSettings extends IdentitySettings {
   readonly annotationSelector: Scalar | undefined;
 }
 
+export const SELECTOR_PARTS = [
+  'group',
+  'version',
+  'kind',
+  'name',
+  'namespace',
+  'labelSelector',
+  'annotationSelector',
+] as const;
+
 export interface Selector {
   readonly group: Matcher;
   readonly version: Matcher;

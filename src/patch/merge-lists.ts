@@ -75,7 +75,12 @@ export function mergeKeyedItems(
     const isReplaced = old !== written && textOf(field(change, '$patch')) === 'replace';
     if (old && !isReplaced) mergedForms.set(old, complete);
   }
-  for (const item of survivors.toArray()) layOver(merged, mergedForms.get(item) ?? item, keys);
+  const laid = survivors.toArray().map((item) => mergedForms.get(item) ?? item);
+  laid.forEach((item, i) => {
+    layOver(merged, item, keys);
+    // Laying the next item drops an empty one.
+    if (isEmpty(item) && i < laid.length - 1) merged.removeEmptyItems();
+  });
   return merged.toArray();
 }
 

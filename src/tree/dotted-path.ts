@@ -111,3 +111,8 @@ export function withNodeAt(root: Node, [part, ...rest]: Address, node: Node): No
     ? withEntry(root, String(part), changed)
     : mapItems(root, (item, index) => (index === part ? changed : item));
 }
+
+/** An address as a JSON pointer. */
+export function pointerTo(address: Address): string {
+  return address.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}

@@ -3,24 +3,19 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import { findByAnyName } from '../../kubernetes/lookup.ts';
 import { describeResource } from '../../kubernetes/resource.ts';
 import type { ResourceSet } from '../../kubernetes/resource-set.ts';
-import { compileSelector, selectTargets, type SelectorSettings } from '../../kubernetes/selector.ts';
+import {
+  compileSelector,
+  SELECTOR_PARTS,
+  selectTargets,
+  type SelectorSettings,
+} from '../../kubernetes/selector.ts';
 import type { Scalar } from '../../tree/node.ts';
 import type { StageContext } from '../stage.ts';
 import { explainNoMatch } from './no-match.ts';
 import { isReusable } from './reusable.ts';
 
-const PARTS = [
-  'group',
-  'version',
-  'kind',
-  'name',
-  'namespace',
-  'labelSelector',
-  'annotationSelector',
-] as const;
-
 export function selectsEverything(target: SelectorSettings): boolean {
-  return PARTS.every((part) => !target[part]);
+  return SELECTOR_PARTS.every((part) => !target[part]);
 }
 
 /** Call this when a patch's `target` or a replacement's `select` has found nothing. */
@@ -37,7 +32,9 @@ export function warnOfUnmatchedTarget(
   // A rule for every object of a kind holds when there is none, and so does a deletion.
   const singlesOut = (target.name ?? target.labelSelector ?? target.annotationSelector) !== undefined;
   if (!slip && (purpose === 'delete' || !singlesOut)) return;
-  const wanted = PARTS.flatMap((part) => (target[part] ? `${part} ${quote(target[part].text)}` : []));
+  const wanted = SELECTOR_PARTS.flatMap((part) =>
+    target[part] ? `${part} ${quote(target[part].text)}` : [],
+  );
   context.warn(
     warning('unmatched-target', `this target has no effect: no object has ${wanted.join(', ')}`, {
       at: target.name ?? target.at,
@@ -50,7 +47,7 @@ export function warnOfUnmatchedTarget(
 /** Finds an object that only one part of the target, other than its name, keeps from matching. */
 function wrongPart(target: SelectorSettings, resources: ResourceSet): Details | undefined {
   if (!target.name && !target.kind) return undefined;
-  const suspects = target.name ? PARTS : (['group', 'version'] as const);
+  const suspects = target.name ? SELECTOR_PARTS : (['group', 'version'] as const);
   for (const part of suspects) {
     if (part === 'name' || !target[part]) continue;
     const [near] = selectTargets(resources, compileSelector({ ...target, [part]: undefined }));
