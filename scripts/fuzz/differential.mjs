@@ -39,6 +39,16 @@ const DEPARTURES = [
   },
   { refusal: /invalid map key: value='<<'/, input: /^(?:&\w+\n)? *vars:/m },
   { refusal: /key ".*" already set in map/, input: /<<:/ },
+  { refusal: /already registered id: (?:Secret|ConfigMap)\.|not found in removal/, input: /replacements:/ },
+  { refusal: /node contents:\s+internal\.config\.kubernetes\.io/, input: /path: ["']?metadata\/annotations/ },
+];
+
+/** kbuild's refusals of input that Kustomize builds, from the same page. */
+const REFUSALS = [
+  {
+    refusal: /expected a map at "metadata\/annotations", found a string/,
+    input: /metadata\.annotations["']?(?:$|[,\]])/m,
+  },
 ];
 
 async function runKbuild(files) {
@@ -67,14 +77,16 @@ async function runKustomize(files) {
 
 function verdictOf(files, ours, theirs) {
   if (ours.crash) return 'crash';
-  if (ours.refusal !== undefined) return theirs.refusal === undefined ? 'only kbuild refuses' : 'both refuse';
-  if (theirs.refusal === undefined) return ours.output === theirs.output ? 'same bytes' : 'other bytes';
-  return DEPARTURES.some(
-    ({ refusal, input }) =>
-      refusal.test(theirs.refusal) && Object.values(files).some((text) => input.test(text)),
-  )
-    ? 'departure'
-    : 'only Kustomize refuses';
+  const isAmong = (known, message) =>
+    known.some(
+      ({ refusal, input }) => refusal.test(message) && Object.values(files).some((text) => input.test(text)),
+    );
+  if (ours.refusal !== undefined && theirs.refusal !== undefined) return 'both refuse';
+  if (ours.refusal !== undefined)
+    return isAmong(REFUSALS, ours.refusal) ? 'departure' : 'only kbuild refuses';
+  if (theirs.refusal !== undefined)
+    return isAmong(DEPARTURES, theirs.refusal) ? 'departure' : 'only Kustomize refuses';
+  return ours.output === theirs.output ? 'same bytes' : 'other bytes';
 }
 
 const AGREEMENTS = ['same bytes', 'both refuse', 'departure'];
