@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-const { loadCommand } = require('./load-command.js');
+const { bundleFor, loadCommand } = require('./load-command.js');
 
+const args = process.argv.slice(2);
 // All output is written synchronously, so nothing is lost by not waiting for V8 to tidy up.
-loadCommand().main(process.argv.slice(2)).then(process.exit);
+loadCommand(bundleFor(args)).main(args).then(process.exit);

@@ -96,7 +96,11 @@ function measure({ cwd, overlays, command, isTooSlowForKustomize }) {
     theirs.length === 0
       ? ['', '']
       : [`${medianMs(theirs).toFixed(0)} ms`, `${(medianMs(theirs) / medianMs(ours)).toFixed(1)}x`];
-  return [`${medianMs(ours).toFixed(0)} ms`, ...comparison, `${JSON.parse(output[3]).peakMegabytes.toFixed(0)} MB`];
+  return [
+    `${medianMs(ours).toFixed(0)} ms`,
+    ...comparison,
+    `${JSON.parse(output[3]).peakMegabytes.toFixed(0)} MB`,
+  ];
 }
 
 const startDirectory = process.env.INIT_CWD ?? process.cwd();

@@ -1,17 +1,28 @@
-// V8 compiles a function when it is first called, so the cache is taken after some real work.
+// V8 compiles a function when it is first called, so each cache is taken after some real work.
 const { mkdtempSync, rmSync, writeFileSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
-const { CACHE, loadCommand } = require('../bin/load-command.js');
+const { loadCommand } = require('../bin/load-command.js');
 
-async function writeCodeCache() {
-  const { main, script } = loadCommand();
-  const scratch = mkdtempSync(join(tmpdir(), 'kbuild-'));
-  await main(['examples/environments/overlays/production', '-o', join(scratch, 'built.yaml')]);
-  await main(['render', 'examples/blue-green', 'scripts/warm-up', '-o', scratch]);
-  await main(['diff', 'examples/blue-green/overlays/blue', 'examples/blue-green/overlays/green']);
-  rmSync(scratch, { recursive: true });
-  writeFileSync(CACHE, script.createCachedData());
+async function writeCodeCache(bundle, commandLines) {
+  const { main, script, cache } = loadCommand(bundle);
+  for (const args of commandLines) await main(args);
+  writeFileSync(cache, script.createCachedData());
 }
 
-writeCodeCache();
+async function writeCodeCaches() {
+  const scratch = mkdtempSync(join(tmpdir(), 'kbuild-'));
+  const builds = ['examples/environments/overlays/production', 'examples/blue-green', 'scripts/warm-up'];
+  await writeCodeCache(
+    'build',
+    builds.map((overlay) => [overlay]),
+  );
+  await writeCodeCache('cli', [
+    [builds[0]],
+    ['render', ...builds, '-o', scratch],
+    ['diff', 'examples/blue-green/overlays/blue', 'examples/blue-green/overlays/green'],
+  ]);
+  rmSync(scratch, { recursive: true });
+}
+
+writeCodeCaches();

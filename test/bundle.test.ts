@@ -16,6 +16,8 @@ const TREE = {
 test.each([
   ['build', 0],
   ['build broken', 1],
+  ['./base', 0],
+  ['./base --help', 0],
   ['render base -o out', 0],
   ['list --inputs base', 0],
   ['diff base . --format json-patch --ignore metadata.*', 1],
