@@ -1,6 +1,6 @@
 import { checkNesting, type Blame, type Tally } from '../diagnostics/limits.ts';
 import { nodeAt } from './dotted-path.ts';
-import type { Extent, Node } from './node.ts';
+import type { Extent, ExtentMemo, Node } from './node.ts';
 
 const INDENT = 2;
 
@@ -10,23 +10,26 @@ const INDENT = 2;
  */
 export function extentOf(node: Node): Extent {
   if (node.kind === 'scalar') return { values: 1, characters: node.text.length, depth: 0 };
-  if (node.extent) return node.extent;
-  const sum = { values: 1, characters: 0, depth: 1 };
-  const include = (child: Node, key: string | number): void => {
-    sum.characters += typeof key === 'string' ? key.length : 0;
-    if (child.kind === 'scalar') {
-      sum.values++;
-      sum.characters += child.text.length + INDENT;
-      return;
-    }
-    const { values, characters, depth } = child.extent ?? extentOf(child);
-    sum.values += values;
-    sum.characters += characters + values * INDENT;
-    if (depth >= sum.depth) sum.depth = depth + 1;
-  };
-  if (node.kind === 'map') node.entries.forEach(include);
-  else node.items.forEach(include);
-  return (node.extent = sum);
+  if (node.values === 0) {
+    node.values = node.depth = 1;
+    if (node.kind === 'map') node.entries.forEach(include, node);
+    else node.items.forEach(include, node);
+  }
+  return node;
+}
+
+/** Takes the sum as `this`, which spares a closure for each map and list. */
+function include(this: ExtentMemo, child: Node, key: string | number): void {
+  if (typeof key === 'string') this.characters += key.length;
+  if (child.kind === 'scalar') {
+    this.values++;
+    this.characters += child.text.length + INDENT;
+    return;
+  }
+  const { values, characters, depth } = child.values === 0 ? extentOf(child) : child;
+  this.values += values;
+  this.characters += characters + values * INDENT;
+  if (depth >= this.depth) this.depth = depth + 1;
 }
 
 /** Counts one more copy of a node, which is to stand `depth` levels down. */

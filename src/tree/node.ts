@@ -26,14 +26,15 @@ export interface Extent extends Size {
   readonly depth: number;
 }
 
-export interface MapNode extends Origin {
+/** The memo of `extentOf`, all zero until then. As an object of its own it made a large build a tenth slower. */
+export type ExtentMemo = { -readonly [Key in keyof Extent]: Extent[Key] };
+
+export interface MapNode extends Origin, ExtentMemo {
   readonly kind: 'map';
   readonly entries: ReadonlyMap<string, Node>;
   readonly flow: boolean;
   /** Later uses of a key. They are an error only if the map reaches the output. */
   readonly repeats: readonly Entry[] | undefined;
-  /** The memo of `extentOf`. */
-  extent: Extent | undefined;
   /** Only on a map with a `<<`, as long as it is unchanged. */
   readonly written?: WrittenMap;
 }
@@ -44,12 +45,10 @@ export interface WrittenMap {
   readonly entries: ReadonlyMap<string, Node>;
 }
 
-export interface ListNode extends Origin {
+export interface ListNode extends Origin, ExtentMemo {
   readonly kind: 'list';
   readonly items: readonly Node[];
   readonly flow: boolean;
-  /** The memo of `extentOf`. */
-  extent: Extent | undefined;
 }
 
 /** Nodes are immutable, so any subtree may be part of many resources and many builds. */
@@ -73,7 +72,18 @@ export function mapNode(
   flow = false,
   repeats?: readonly Entry[],
 ): MapNode {
-  return { kind: 'map', source, offset, keyOffset, entries, flow, repeats, extent: undefined };
+  return {
+    kind: 'map',
+    source,
+    offset,
+    keyOffset,
+    entries,
+    flow,
+    repeats,
+    values: 0,
+    characters: 0,
+    depth: 0,
+  };
 }
 
 export function listNode(
@@ -81,7 +91,7 @@ export function listNode(
   { source, offset, keyOffset }: Origin,
   flow = false,
 ): ListNode {
-  return { kind: 'list', source, offset, keyOffset, items, flow, extent: undefined };
+  return { kind: 'list', source, offset, keyOffset, items, flow, values: 0, characters: 0, depth: 0 };
 }
 
 export function stringScalar(text: string, origin: Origin): Scalar {

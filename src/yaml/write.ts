@@ -73,7 +73,7 @@ export class YamlWriter {
     } else {
       const isMap = value.kind === 'map';
       const ownMargin = isMap ? inner : margin;
-      const isEmpty = (isMap ? withMergeKeyObeyed(value).entries.size : value.items.length) === 0;
+      const isEmpty = isMap ? isEmptyMap(value) : value.items.length === 0;
       this.writeItem(value, lead + label + (isEmpty ? ' ' : '\n' + ownMargin), ownMargin, reading);
     }
   }
@@ -110,6 +110,11 @@ export class YamlWriter {
     if (inner === undefined) this.deeperMargins.set(margin, (inner = ' '.repeat(margin.length + 2)));
     return inner;
   }
+}
+
+/** Its only key may be a `<<` that brings nothing. */
+function isEmptyMap(map: MapNode): boolean {
+  return map.entries.size <= 1 && withMergeKeyObeyed(map).entries.size === 0;
 }
 
 /** Kustomize reads its JSON back as YAML, in which U+0085 is a line break inside quotes. */
