@@ -39,7 +39,10 @@ const DEPARTURES = [
   },
   { refusal: /invalid map key: value='<<'/, input: /^(?:&\w+\n)? *vars:/m },
   { refusal: /key ".*" already set in map/, input: /<<:/ },
-  { refusal: /already registered id: (?:Secret|ConfigMap)\.|not found in removal/, input: /replacements:/ },
+  {
+    refusal: /already registered id|not found in removal|produces ID conflict/,
+    input: /replacements:|path: ["']?metadata\/name/,
+  },
   { refusal: /node contents:\s+internal\.config\.kubernetes\.io/, input: /path: ["']?metadata\/annotations/ },
 ];
 

@@ -60,9 +60,12 @@ export function moveToNamespace({
     const withSubjects = movesSubjects
       ? updateFields(resource, [SUBJECTS], namespace, moveSubjects)
       : resource;
-    return updateScalars(withSubjects, specsOf(resource.type), namespace, (old, writer, spec) =>
-      write(old, writer, spec.pathText),
-    );
+    return updateScalars(withSubjects, specsOf(resource.type), namespace, (old, writer, spec) => {
+      // A spec that creates takes `null` for text, and any but the object's own namespace prints it so.
+      if (unsetOnly && spec.create && isNull(old) && old.text !== '')
+        return spec === OWN_NAMESPACE ? old : scalar(old.text, 'string', 'plain', old);
+      return write(old, writer, spec.pathText);
+    });
   };
 }
 
