@@ -63,7 +63,7 @@ export function moveToNamespace({
     return updateScalars(withSubjects, specsOf(resource.type), namespace, (old, writer, spec) => {
       // A spec that creates takes `null` for text, and any but the object's own namespace prints it so.
       if (unsetOnly && spec.create && isNull(old) && old.text !== '')
-        return spec === OWN_NAMESPACE ? old : scalar(old.text, 'string', 'plain', old);
+        return scalar(old.text, spec === OWN_NAMESPACE ? 'untyped' : 'string', 'plain', old);
       return write(old, writer, spec.pathText);
     });
   };
