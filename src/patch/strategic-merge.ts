@@ -98,8 +98,9 @@ class Merger {
   ): Node | undefined {
     const merged = this.merge(name, target, patch, schema);
     if (!merged) return undefined;
+    if (!patch) return this.writer.pass(merged);
     // An empty collection has no style to hand on.
-    const keepsOwnStyle = !patch || (target && target.kind !== 'scalar' && isEmpty(target));
+    const keepsOwnStyle = target && target.kind !== 'scalar' && isEmpty(target);
     return this.writer.write(keepsOwnStyle ? undefined : target, merged);
   }
 

@@ -40,13 +40,22 @@ export class FieldWriter {
     if (!old || old === value) return quotedIfAmbiguous(value);
     if (value.kind === 'scalar') {
       if (old.kind !== 'scalar') return scalar(value.text, value.type, 'plain', value);
-      return this.track(old, scalar(value.text, value.type, old.style, value, old.sharedTag));
+      return this.track(old, scalar(value.text, value.type, this.current(old).style, value, old.sharedTag));
     }
     const flow = old.kind !== 'scalar' && old.flow;
     if (flow === value.flow) return value;
     return value.kind === 'map'
       ? mapNode(value.entries, value, flow, value.repeats)
       : listNode(value.items, value, flow);
+  }
+
+  /** A node that a merge walks over and leaves. The quotes that it may gain show in all that share it. */
+  pass(node: Node): Node {
+    if (node.kind !== 'scalar' || !node.sharedTag) return quotedIfAmbiguous(node);
+    const current = this.current(node);
+    const marked = quotedIfAmbiguous(current);
+    if (marked !== current && marked.kind === 'scalar') this.track(current, marked);
+    return node;
   }
 
   setField(map: MapNode, key: string, value: Node): MapNode {
@@ -69,6 +78,10 @@ export class FieldWriter {
   /** Replaces a scalar's text, type and style. */
   replace(old: Scalar, value: Scalar): Scalar {
     return this.track(old, scalar(value.text, value.type, value.style, value, old.sharedTag));
+  }
+
+  private current(node: Scalar): Scalar {
+    return (node.sharedTag && this.sharedWrites?.get(node.sharedTag)) ?? node;
   }
 
   private track(old: Scalar, written: Scalar): Scalar {
