@@ -2,13 +2,16 @@ import { posix } from 'node:path';
 import { parseRepository } from '../../files/remote/address.ts';
 import {
   annotationOf,
+  metadataField,
   ORIGIN_ANNOTATION,
   TRANSFORMATIONS_ANNOTATION,
+  updateMetadata,
   withAnnotation,
 } from '../../kubernetes/metadata.ts';
 import { withRoot, type Resource } from '../../kubernetes/resource.ts';
 import type { ResourceSet } from '../../kubernetes/resource-set.ts';
 import type { PluginUse } from '../../stages/stage.ts';
+import { withEntry } from '../../tree/copy.ts';
 import { field, stringScalar, textOf, type Origin } from '../../tree/node.ts';
 import { inlineSource, readFirstDocument } from '../../yaml/read.ts';
 import { writeOnOneLine } from '../../yaml/write-string.ts';
@@ -39,11 +42,15 @@ export class Provenance {
 
   markLoaded(resource: Resource, file: string): Resource {
     const { path, repo, ref } = extend(this.route, file);
-    return annotate(
+    const { root } = resource;
+    const text = line('path', path) + line('repo', repo) + line('ref', ref);
+    const annotations = metadataField(root, 'annotations');
+    if (annotations?.kind !== 'map') return annotate(resource, ORIGIN_ANNOTATION, text, root);
+    // Unlike the later marks, this one leaves the other annotations their types.
+    const marked = withEntry(annotations, ORIGIN_ANNOTATION, stringScalar(text, root));
+    return withRoot(
       resource,
-      ORIGIN_ANNOTATION,
-      line('path', path) + line('repo', repo) + line('ref', ref),
-      resource.root,
+      updateMetadata(root, (metadata) => withEntry(metadata, 'annotations', marked)),
     );
   }
 
