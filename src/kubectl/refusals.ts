@@ -7,7 +7,7 @@ import { describeResource, type Resource } from '../kubernetes/resource.ts';
 import { validateCustomMetadata } from '../kubernetes/validation/metadata.ts';
 import type { Problem } from '../kubernetes/validation/problem.ts';
 import { validateBuiltIn } from '../kubernetes/validation/validate.ts';
-import { nodeAt, pointerTo, type Address } from '../tree/dotted-path.ts';
+import { nodeAt, pointerTo } from '../tree/dotted-path.ts';
 import { lastEntries } from '../tree/node.ts';
 import { toValueMap } from '../tree/value.ts';
 import type { PatchType } from './patcher.ts';
