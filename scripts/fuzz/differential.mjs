@@ -28,6 +28,7 @@ const DEPARTURES = [
     input: /^[ -]*(?:[\d.]+|true|false|null):/m,
   },
   { refusal: /found a tab character/, input: /"\\t/ },
+  { refusal: /panic: number of previous names/, input: /replacements:/ },
   { refusal: /map merge requires map/, input: /annotations:.*\n(?:.*\n)*? *<<:|annotations: \*/ },
   {
     refusal: /testing value \/absent failed/,
