@@ -31,12 +31,7 @@ export function finish(
   if (options.enableManagedbyLabel === true || wants('managedByLabel'))
     run('buildMetadata', addManagedByLabel(kustomization.at));
 
-  const all = resources.resources();
-  const kept = all.filter((resource) => !isLocalConfig(resource));
-  for (const { root } of kept) checkIdentity(root);
-  // Kustomize drops local configuration by identity, so one that shares a kept object's stays and collides.
-  const keptKeys = kept.length < all.length ? new Set(kept.map(currentKey)) : undefined;
-  refuseCollisions(keptKeys ? all.filter((resource) => keptKeys.has(currentKey(resource))) : kept);
+  const kept = withoutLocalConfig(resources.resources());
 
   const flagOrder = options.reorder === 'none' ? undefined : DEFAULT_KIND_ORDER;
   const order = kustomization.sortOptions ? kindOrderOf(kustomization.sortOptions) : flagOrder;
@@ -50,4 +45,18 @@ export function finish(
     if (cleaned !== resource) observer?.onChange(resource, cleaned);
     return cleaned;
   });
+}
+
+/** The objects of the output, each of which must have an identity of its own. */
+function withoutLocalConfig(all: readonly Resource[]): Resource[] {
+  const kept = all.filter((resource) => !isLocalConfig(resource));
+  for (const { root } of kept) checkIdentity(root);
+  refuseCollisions(kept.length === all.length ? kept : sharingAnIdentity(all, kept));
+  return kept;
+}
+
+/** Kustomize drops local configuration by identity, so one that shares a kept object's stays and collides. */
+function sharingAnIdentity(all: readonly Resource[], kept: readonly Resource[]): Resource[] {
+  const keys = new Set(kept.map(currentKey));
+  return all.filter((resource) => keys.has(currentKey(resource)));
 }

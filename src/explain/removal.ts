@@ -20,8 +20,9 @@ export function causeOfRemoval(
 
 /** The last operation that removes, replaces or moves what holds an address. */
 function operationAt(operations: readonly MapNode[], address: Address): MapNode | undefined {
+  const pointer = pointerTo(address);
   const reaches = (operation: MapNode, key: string): boolean =>
-    `${pointerTo(address)}/`.startsWith(`${textOf(field(operation, key))}/`);
+    `${pointer}/`.startsWith(`${textOf(field(operation, key))}/`);
   return operations.findLast((operation) => {
     const op = textOf(field(operation, 'op'));
     return op !== 'test' && (reaches(operation, 'path') || (op === 'move' && reaches(operation, 'from')));
